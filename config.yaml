@@ -1,0 +1,3 @@
+language: el
+corpus: resources/example/corpus
+phrases: resources/example/phrases.tsv

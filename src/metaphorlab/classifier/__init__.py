@@ -1,0 +1,1 @@
+"""Kernels, classifiers and their tuning."""

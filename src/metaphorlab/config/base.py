@@ -1,0 +1,33 @@
+"""What all settings have in common."""
+
+import difflib
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+
+class Settings(BaseModel):
+    """A group of keys. An unknown key is refused, with the nearest valid one."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: Any) -> Any:
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", str(key), list(cls.model_fields)))
+        return given
+
+
+def unknown(what: str, given: str, valid: list[str]) -> str:
+    nearest = difflib.get_close_matches(given.lower(), valid, n=1, cutoff=0.5)
+    hint = f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {', '.join(valid)}"
+    return f"unknown {what} '{given}'; {hint}"
+
+
+def as_list(given: Any) -> Any:
+    """Let users write one item where a list is allowed."""
+    if given is None:
+        return []
+    return given if isinstance(given, list | tuple) else [given]

@@ -1,0 +1,68 @@
+"""A whole study, and how its config is read."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
+
+from metaphorlab.config.base import Settings, as_list
+from metaphorlab.config.corpus import CorpusSources
+from metaphorlab.config.detection import Annotation, Scan
+from metaphorlab.config.embeddings import DEFAULT_EMBEDDINGS, Embeddings
+from metaphorlab.config.phrases import PhraseSources
+from metaphorlab.errors import UserError
+
+
+class Study(Settings):
+    """A study."""
+
+    language: str
+    """The language's ISO 639 code, such as `el` or `en`."""
+    corpus: CorpusSources = Field(default_factory=list)
+    """Files, folders, globs, archives or URLs of raw text."""
+    phrases: PhraseSources = Field(default_factory=list)
+    """Labelled tables, filled-in sheets, or a public data set."""
+    extra_training: PhraseSources = Field(default_factory=list)
+    """More labelled tables for the detector to learn from. They are never scored."""
+    targets: Annotated[list[str], BeforeValidator(as_list)] = Field(default_factory=list)
+    """The lemmas that `scan` and `candidates` look for; unset, the targets of the phrases."""
+    embeddings: Embeddings = Field(default=DEFAULT_EMBEDDINGS, validate_default=True)
+    """The embeddings to compare and combine."""
+    scan: Scan = Scan()
+    annotation: Annotation = Annotation()
+    seed: int = Field(default=1, ge=0, lt=2**31)
+    """Seeds training, folds and samples."""
+    reproducible: bool = False
+    """Give the same bits on every run, at any `--cores`. gensim then uses one thread a model."""
+    results: str = Field(default="results", min_length=1)
+    """The folder for outputs."""
+    downloads: str = Field(default="downloads", min_length=1)
+    """The folder that keeps downloads."""
+    note: str = ""
+    """A remark to print at the top of the report."""
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _language_code(cls, given: Any) -> Any:
+        # YAML reads Norwegian's code, no, as false.
+        return (
+            "no" if given is False else given.strip().lower() if isinstance(given, str) else given
+        )
+
+
+def parse_study(config: Mapping[str, Any]) -> Study:
+    try:
+        return Study.model_validate(dict(config))
+    except ValidationError as error:
+        problems = "\n".join(dict.fromkeys(f"  {_describe(each)}" for each in error.errors()))
+        raise UserError(f"the config needs a change:\n{problems}") from None
+
+
+def _describe(problem: Mapping[str, Any]) -> str:
+    place = " > ".join(f"item {p + 1}" if isinstance(p, int) else p for p in problem["loc"])
+    message = problem["msg"].removeprefix("Value error, ")
+    if problem["type"] == "missing":
+        message = "this key is required"
+    elif problem["type"] != "value_error":
+        message += f", not {problem['input']!r}"
+    return f"{place}: {message}" if place else message

@@ -1,0 +1,1 @@
+"""Raw corpus files to token Parquet and a vocabulary."""

@@ -1,0 +1,1 @@
+"""The saved detector and its uses: prediction, scans and annotation."""

@@ -1,0 +1,1 @@
+"""Word vectors, trained or pretrained, and contextual encoders."""

@@ -1,0 +1,1 @@
+"""Folds, metrics, baselines and statistical tests."""

@@ -1,0 +1,1 @@
+"""Labelled phrases, from tables and public data sets."""

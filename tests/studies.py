@@ -1,0 +1,40 @@
+"""Running the workflow in a test's own folder."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).parents[1]
+EXAMPLE = ROOT / "resources" / "example"
+
+
+def write_config(folder, **config):
+    (folder / "config.yaml").write_text(yaml.safe_dump(config, allow_unicode=True), "utf-8")
+
+
+def snakemake(folder, *arguments, check=True, cores=2, root=ROOT, env=None):
+    """Run Snakemake in `folder`; the result's stdout holds all that the terminal would show."""
+    done = subprocess.run(
+        [sys.executable, "-m", "snakemake", "-s", root / "Snakefile", f"-c{cores}", *arguments],
+        cwd=folder,
+        env=env,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert not check or done.returncode == 0, done.stdout[-4000:]
+    return done
+
+
+def planned(folder, *arguments, **options):
+    """The jobs of a dry run, as "rule" or "rule:wildcard,wildcard"."""
+    printed = snakemake(folder, "--dry-run", *arguments, **options).stdout
+    jobs = set()
+    for rule, body in re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)+)", printed, re.MULTILINE):
+        wildcards = re.search(r"^    wildcards: (.*)", body, re.MULTILINE)
+        values = re.findall(r"=([^,]+)", wildcards[1]) if wildcards else []
+        jobs.add(f"{rule}:{','.join(values)}" if values else rule)
+    return jobs

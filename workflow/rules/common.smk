@@ -1,0 +1,51 @@
+"""The validated study, and what every rule uses to name its files and track its settings."""
+
+import json
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from metaphorlab.config.study import parse_study
+from metaphorlab.errors import UserError
+from metaphorlab.fingerprint import code_digest
+
+SCRIPTS = Path(workflow.basedir) / "workflow" / "scripts"
+STARTED = time.time()
+
+
+@contextmanager
+def user_errors():
+    """End a check made before any job with its message alone."""
+    try:
+        yield
+    except UserError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        raise SystemExit(1) from None
+
+
+with user_errors():
+    study = parse_study(config)
+
+
+def result(name):
+    """The path of an output, which may hold wildcards."""
+    return f"{study.results.rstrip('/')}/{name}"
+
+
+def tracked(script, assets=(), **settings):
+    """A rule's one param: its settings and a digest of its code, as a plain, key-sorted dict.
+
+    Snakemake compares params as an unnamed set of values and ignores imported code.
+    """
+    settings["code"] = code_digest(SCRIPTS / f"{script}.py", tuple(assets))
+    return json.loads(
+        json.dumps(settings, sort_keys=True, default=lambda model: model.model_dump(mode="json"))
+    )
+
+
+onerror:
+    # A job may run on another machine, so its message for the user travels in a file.
+    notes = Path(study.results, "logs").rglob("*.error")
+    for message in {note.read_text("utf-8") for note in notes if note.stat().st_mtime > STARTED}:
+        print(f"\nError: {message}", file=sys.stderr)
