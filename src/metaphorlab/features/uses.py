@@ -1,0 +1,13 @@
+"""The thing that is judged: one word in one sentence."""
+
+from typing import NamedTuple
+
+
+class Use(NamedTuple):
+    sentence: str
+    target: str | None = None
+    """The lemma."""
+    start: int | None = None
+    """Where the target's word starts in `sentence`; None if it is not known."""
+    end: int | None = None
+    object: str | None = None
