@@ -1,0 +1,62 @@
+"""Lines to paragraphs: a line is a paragraph, unless the text is hard-wrapped."""
+
+import re
+from itertools import pairwise
+
+NARROWEST, WIDEST = 25, 135
+_HYPHENS = "-\xad\u2010"
+_STOP = re.compile(r"[.!?;\u037e…।؟۔]")
+_STOP_AT_END = re.compile(rf"{_STOP.pattern}\W{{0,3}}$")
+
+
+def split_paragraphs(text: str) -> list[str]:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n")
+    if len(lines) == 1:
+        return lines
+    lines = [line.rstrip() for line in lines]
+    width = _wrapping_width(lines)
+    paragraphs = [[lines[0]]]
+    for line, following in pairwise(lines):
+        if not following:
+            continue
+        if line and line[-1] in _HYPHENS and _word_continues(line, following.lstrip()):
+            paragraphs[-1][-1] = paragraphs[-1][-1][:-1]
+            paragraphs[-1].append(following.lstrip())
+        elif width and line and _line_continues(line, following, width):
+            paragraphs[-1] += [" ", following]
+        else:
+            paragraphs.append([following])
+    return ["".join(parts) for parts in paragraphs]
+
+
+def _word_continues(line: str, following: str) -> bool:
+    last = line[-2:-1]
+    if not (last.isalpha() or "\u0300" <= last <= "\u036f"):
+        return False
+    return following[0].islower() or (last.isupper() and following[:2].isupper())
+
+
+def _line_continues(line: str, following: str, width: int) -> bool:
+    return following.lstrip()[0].islower() or _is_full(line, following, width)
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word had no room, with some slack for proportional type."""
+    return len(line) + 1 + len(following.split(maxsplit=1)[0]) > 0.8 * width
+
+
+def _wrapping_width(lines: list[str]) -> int | None:
+    """The width that prose is wrapped at, if most lines fill it and stop in mid-sentence."""
+    lengths = sorted(filter(None, map(len, lines)))
+    width = lengths[len(lengths) * 9 // 10] if lengths else 0
+    if not NARROWEST <= width <= WIDEST:
+        return None
+    inner = [pair for pair in pairwise(lines) if all(pair)]
+    unfinished = [pair for pair in inner if not _STOP_AT_END.search(pair[0][-4:])]
+    full = sum(_is_full(line, following, width) for line, following in unfinished)
+    # A list of unpunctuated sentences is not prose, however even its lines are.
+    punctuated = sum(1 for line in lines if _STOP.search(line)) >= len(lengths) / 20
+    wrapped = full >= 0.6 * len(unfinished) and full >= 0.15 * len(inner)
+    return width if full and wrapped and punctuated else None

@@ -1,0 +1,99 @@
+"""Sentence boundaries.
+
+A paragraph is a row of chunks, the runs between spaces. A sentence ends between two of them where
+`closing(left) & opening(right)` is not zero, so each distinct chunk needs looking at only once.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import regex
+
+from metaphorlab.text.folding import fold
+from metaphorlab.text.languages import rules_of
+from metaphorlab.text.paragraphs import split_paragraphs
+from metaphorlab.text.tokens import token_spans, tokenize
+
+MAX_CHUNKS = 1000
+"""Longer sentences are cut, as trainers drop the end of a very long one."""
+LONG_WORD = 5
+"""A word of this many letters is not taken for an unlisted abbreviation."""
+OPENERS = '«“„"([{‹¿¡—–―-*_'
+CLOSERS = '»”")]}›*_'
+_SINGLE_QUOTES = "'‘’"
+_CAPITAL, _ANY_WORD = 1, 2
+
+_INITIALS = regex.compile(r"(?:^|\P{L})(?:\p{L}\p{M}*|(?:\p{L}\p{M}*){1,3}\.(?:\p{L}\p{M}*){1,3})$")
+_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*$")
+
+
+def split_sentences(text: str, language: str) -> list[str]:
+    """The sentences of a text that have a word, as written but with single spaces."""
+    return [
+        sentence
+        for paragraph in split_paragraphs(text)
+        for sentence in _sentences(paragraph, language)
+        if tokenize(sentence, language)
+    ]
+
+
+def _sentences(paragraph: str, language: str) -> Iterator[str]:
+    chunks = [chunk for run in paragraph.split() for chunk in separate(run, language)]
+    ends = [
+        index
+        for index, (left, right) in enumerate(pairwise(chunks), 1)
+        if closing(left, language) & opening(right)
+    ]
+    for start, end in pairwise([0, *ends, len(chunks)]):
+        for cut in range(start, end, MAX_CHUNKS):
+            yield " ".join(chunks[cut : min(cut + MAX_CHUNKS, end)])
+
+
+@cache
+def _missing_space(language: str) -> regex.Pattern[str]:
+    stop, closer = regex.escape(rules_of(language).terminals), regex.escape(CLOSERS)
+    return regex.compile(
+        rf"(?<=[\p{{L}}\p{{M}}{closer}])[{stop}]++[{closer}]*+(?=[«“—–-]?\p{{Lu}}(?!\p{{L}}?\.))"
+    )
+
+
+def separate(run: str, language: str) -> list[str]:
+    """The chunks of a run without spaces: `left.Then` is two."""
+    if len(run) > MAX_CHUNKS:
+        cuts = [token.start for token in token_spans(run, language)[1:]]
+    else:
+        stops = (found.end() for found in _missing_space(language).finditer(run))
+        cuts = [stop for stop in stops if closing(run[:stop], language)]
+    return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])] if cuts else [run]
+
+
+@lru_cache(maxsize=2**16)
+def closing(chunk: str, language: str) -> int:
+    """What must come after this chunk for it to end a sentence."""
+    rules = rules_of(language)
+    unquoted = chunk.rstrip(CLOSERS + _SINGLE_QUOTES)
+    stem = unquoted.rstrip(rules.terminals)
+    if stem == unquoted:
+        return 0
+    if unquoted[len(stem) :] != ".":
+        return _CAPITAL
+    word = _LAST_WORD.search(stem)[0]
+    if _INITIALS.search(stem[-16:]) or fold(word) in rules.abbreviations:
+        return 0
+    if unquoted == chunk and (len(word) >= LONG_WORD or not stem):
+        return _CAPITAL | _ANY_WORD
+    return _CAPITAL
+
+
+@lru_cache(maxsize=2**16)
+def opening(chunk: str) -> int:
+    """What this chunk offers as the start of a sentence."""
+    first = chunk.lstrip(OPENERS + _SINGLE_QUOTES + "»….\u0384\xb4\u1ffd\u1fbf\u1ffe\u1fce\u1fde")[
+        :1
+    ]
+    if not first:
+        return _CAPITAL if chunk[0] in OPENERS else 0
+    if first.islower() or first.isdigit():
+        return _ANY_WORD if chunk[0] == first else 0
+    return _CAPITAL if first.isalpha() or first in "\u2206•" else 0
