@@ -1,0 +1,69 @@
+"""Which column of a phrase table holds what."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from metaphorlab.errors import UserError
+from metaphorlab.text.folding import fold
+
+# Where a table has two of a role's headers, the earlier one wins.
+_HEADERS = {
+    "sentence": "sentence sentences phrase phrases text example πρόταση προτάσεις φράση φράσεις"
+    " κείμενο παράδειγμα",
+    "label": "label labels class metaphor metaphorical is_metaphor annotation category ετικέτα"
+    " χαρακτηρισμός επισημείωση κατηγορία κλάση μεταφορά χρήση",
+    "target": "target verb lemma target_word ρήμα λήμμα στόχος λέξη",
+    "target_index": "target_index verb_index target_idx verb_idx target_position θέση_στόχου"
+    " θέση_ρήματος",
+    "object": "object αντικείμενο",
+    "id": "id κωδικός α/α",
+    "split": "split",
+}
+
+
+def _key(header: str) -> str:
+    """A header without its case, accents, punctuation or a remark, as in `Label (M/L)`."""
+    return re.sub(r"[\W_]", "", fold(re.sub(r"(?<=.)\(.*\)", "", header)))
+
+
+@cache
+def _keys_by_role() -> dict[str, list[str]]:
+    return {role: [_key(each) for each in headers.split()] for role, headers in _HEADERS.items()}
+
+
+def count_recognised(cells: Sequence[str], mapping: Mapping[str, str | None]) -> int:
+    """How many roles the cells would fill as headers."""
+    keys = {_key(cell) for cell in cells if 0 < len(cell) < 200}
+    return sum(
+        bool(keys & {*known, _key(mapping.get(role) or role)})
+        for role, known in _keys_by_role().items()
+    )
+
+
+def map_columns(
+    headers: Sequence[str], mapping: Mapping[str, str | None], required: Sequence[str], name: str
+) -> dict[str, str]:
+    """Role to header. `mapping` is the user's own, and goes first."""
+    found = ", ".join(f"'{header[:60]}'" for header in headers)
+    roles = {}
+    for role in sorted(_HEADERS, key=lambda role: role not in mapping):
+        given = mapping.get(role)
+        free = [header for header in headers if header not in roles.values()]
+        keys = _keys_by_role()[role] if role not in mapping else [_key(given)] if given else []
+        by_key = ([header for header in free if _key(header) == key] for key in keys)
+        matching = [given] if given and given in free else next(filter(None, by_key), [])
+        remedy = f'{{path: "{name}", columns: {{{role}: HEADER}}}}'
+        if len(matching) > 1:
+            raise UserError(
+                f"{name}: the columns {' and '.join(map(repr, matching))} could each be the {role};"
+                f" rename one, or choose in the config with {remedy}"
+            )
+        if matching:
+            roles[role] = matching[0]
+        elif given or role in required:
+            raise UserError(
+                f"{name} has no column '{given or role}'. Its columns are {found}. Put a header row"
+                f" with '{role}' above the table, or name the column in the config with {remedy}"
+            )
+    return {role: roles[role] for role in _HEADERS if role in roles}
