@@ -1,0 +1,40 @@
+"""A hit is one use of a target in the texts: its columns and its id."""
+
+import hashlib
+
+import pyarrow as pa
+
+from metaphorlab.text.folding import fold
+
+FOUND = pa.schema(
+    [
+        ("id", pa.string()),
+        ("target", pa.string()),
+        ("form", pa.string()),
+        ("document", pa.string()),
+        ("position", pa.int64()),
+        ("before", pa.string()),
+        ("sentence", pa.string()),
+        ("after", pa.string()),
+        ("target_start", pa.int32()),
+        ("target_end", pa.int32()),
+        ("participle", pa.bool_()),
+        ("passive", pa.bool_()),
+    ]
+)
+# Both are null where the detector abstains.
+SCORED = pa.schema([*FOUND, ("probability", pa.float32()), ("flagged", pa.bool_())])
+
+# An id reads SENTENCE-WORD-PLACE, so copies of a sentence share all but the last part.
+SENTENCE_OF_ID = slice(None, 12)
+USE_OF_ID = slice(None, -9)
+
+
+def sentence_key(sentence: str) -> str:
+    """The same for sentences that differ only in case, accents or spacing."""
+    return hashlib.blake2b(fold(sentence).encode(), digest_size=6).hexdigest()
+
+
+def hit_id(sentence: str, word_index: int, place: str) -> str:
+    place_key = hashlib.blake2b(place.encode(), digest_size=4).hexdigest()
+    return f"{sentence_key(sentence)}-{word_index}-{place_key}"

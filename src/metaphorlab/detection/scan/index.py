@@ -1,0 +1,27 @@
+"""All hits without their text: small enough to hold in memory."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import pyarrow.dataset as ds
+
+from metaphorlab.detection.scan.exclusions import Exclusions
+from metaphorlab.detection.scan.hits import SENTENCE_OF_ID, USE_OF_ID
+
+
+def read_index(files: Sequence[str], *more_columns: str) -> pd.DataFrame:
+    """The hits in text order. Row labels are the rows' numbers in the files taken together."""
+    columns = ["id", "target", "form", "document", *more_columns]
+    index: pd.DataFrame = ds.dataset(list(files)).to_table(columns).to_pandas()
+    return index.assign(use=index["id"].str[USE_OF_ID], text=index["id"].str[SENTENCE_OF_ID])
+
+
+def read_rows(files: Sequence[str], rows: Sequence[int]) -> pd.DataFrame:
+    """All columns of some rows of the index."""
+    hits = ds.dataset(list(files))
+    return (hits.take(list(rows)) if rows else hits.head(0)).to_pandas().set_axis(rows)
+
+
+def included(index: pd.DataFrame, exclusions: Exclusions) -> pd.DataFrame:
+    documents = exclusions.among(index["document"].unique())
+    return index[~(index["form"].isin(exclusions.forms) | index["document"].isin(documents))]

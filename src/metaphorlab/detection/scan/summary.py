@@ -1,0 +1,82 @@
+"""All that a scan says about its hits, and the tables that it writes."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from metaphorlab.atomic import atomic
+from metaphorlab.detection.annotation.judged import read_judged
+from metaphorlab.detection.annotation.weights import Sample, random_sample
+from metaphorlab.detection.scan.exclusions import Exclusions, matching_documents
+from metaphorlab.detection.scan.index import read_index
+from metaphorlab.detection.scan.metadata import facts_about
+from metaphorlab.detection.scan.rates import rates_table
+
+
+class Summary(NamedTuple):
+    hits: pd.DataFrame
+    """The index of the scored hits."""
+    forms: pd.DataFrame
+    rates: pd.DataFrame
+    warnings: list[str]
+
+
+def summarise(
+    found_files: Sequence[str],
+    hits_file: str,
+    out_of_fold_file: str,
+    set_aside_file: str,
+    exclusions: Exclusions,
+    metadata: str | None,
+) -> Summary:
+    found = read_index(found_files)
+    hits = read_index([hits_file], "probability", "flagged", "participle", "passive")
+    judged = read_judged([out_of_fold_file, set_aside_file], "split", "probability", "predicted")
+    judged = judged[judged["scored"] & (judged["label"].isna() | (judged["split"] == "random"))]
+    sample = random_sample(judged, found, hits)
+    facts = (
+        facts_about(hits["document"].unique().tolist(), metadata) if metadata else pd.DataFrame()
+    )
+    return Summary(
+        hits,
+        _counts_by_form(found, hits),
+        rates_table(hits, sample, judged, facts),
+        list(_warnings(found, sample, exclusions)),
+    )
+
+
+def write_tsv(table: pd.DataFrame, path: str) -> None:
+    # A spreadsheet would run a cell that begins like a formula, unless it is a plain number.
+    safe = table.replace(r"^(?!-?\d+(?:\.\d+)?$)([=+\-@])", r"'\1", regex=True)
+    with atomic(path) as partial:
+        safe.to_csv(partial, sep="\t", index=False, float_format="%.4f", lineterminator="\n")
+
+
+def _counts_by_form(found: pd.DataFrame, hits: pd.DataFrame) -> pd.DataFrame:
+    key = ["target", "form"]
+    marks = hits[["flagged", "participle", "passive"]].eq(True).assign(hits=True)
+    everything = found.groupby(key).size()
+    counts = marks.groupby([hits[name] for name in key]).sum()
+    counts = counts.reindex(everything.index, fill_value=0)
+    counts = counts.assign(excluded=everything - counts["hits"]).reset_index()
+    ordered = counts.sort_values(["target", "hits", "form"], ascending=[True, False, True])
+    return ordered[[*key, "hits", "flagged", "participle", "passive", "excluded"]]
+
+
+def _warnings(found: pd.DataFrame, sample: Sample, exclusions: Exclusions) -> Iterator[str]:
+    for file, count in sample.foreign.items():
+        yield (
+            f"{count} random rows of {file} are not used for rates: they were not drawn from the "
+            "hits of these texts. Scan the same texts, or label a new sheet from `candidates`."
+        )
+    if sample.outgrown:
+        yield (
+            f"No rate for {', '.join(sample.outgrown)}: the sheets were drawn while some of the "
+            "hits were excluded. Exclude those again, or label a new sheet from `candidates`."
+        )
+    documents = found["document"].unique()
+    unused = sorted(set(exclusions.forms) - set(found["form"].unique()))
+    unused += [each for each in exclusions.documents if not matching_documents([each], documents)]
+    if unused:
+        yield f"These exclusions match no hit; check their spelling: {', '.join(unused)}."

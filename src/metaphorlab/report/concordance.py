@@ -1,0 +1,86 @@
+"""The concordance: one offline page of a scan's hits, rates and forms."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from jinja2.utils import htmlsafe_json_dumps
+
+from metaphorlab.detection.scan.estimator import FEWEST_LABELS
+from metaphorlab.detection.scan.index import read_rows
+from metaphorlab.detection.scan.rates import ALL, TARGET
+from metaphorlab.detection.scan.summary import Summary
+from metaphorlab.report.pages import render
+
+MOST_HITS_SHOWN = 50_000
+MOST_GROUPS_SHOWN = 40
+
+
+def concordance_page(
+    summary: Summary,
+    hits_file: str,
+    *,
+    targets: Sequence[str],
+    trained_on: Mapping[str, Sequence[int]],
+    one_sided: Sequence[Mapping[str, Any]],
+    language: str,
+    note: str,
+    seed: int,
+) -> str:
+    """`trained_on` counts the detector's literal and metaphorical labels for each target."""
+    shown = read_rows([hits_file], _rows_shown(summary.hits, seed))
+    rates = summary.rates.astype(object).where(summary.rates.notna(), None)
+    by = dict(iter(rates.groupby("by", sort=False)))
+    overall = by.pop(ALL).iloc[0].to_dict() if len(rates) else None
+    by_target = by.pop(TARGET).to_dict("records") if len(rates) else []
+    return render(
+        "concordance.html",
+        overall=overall,
+        by_target=by_target,
+        by_metadata=_groups_shown(by),
+        forms={name: rows.to_dict("records") for name, rows in summary.forms.groupby("target")},
+        warnings=summary.warnings,
+        not_found=sorted(set(targets) - set(summary.hits["target"].unique())),
+        new_targets=[row["group"] for row in by_target if row["group"] not in trained_on],
+        one_sided=[each for each in one_sided if each["target"] in targets],
+        abstained=int(summary.hits["probability"].isna().sum()),
+        shown=len(shown),
+        # Jinja's own tojson would write six bytes for each Greek letter.
+        data_json=htmlsafe_json_dumps(_page_data(shown), ensure_ascii=False, separators=(",", ":")),
+        fewest_labels=FEWEST_LABELS,
+        language=language,
+        note=note,
+    )
+
+
+def _rows_shown(hits: pd.DataFrame, seed: int) -> list[int]:
+    """All hits, or a random sample that thins only the commonest targets; in text order."""
+    rank = hits.sample(frac=1, random_state=seed).groupby("target").cumcount()
+    return sorted(rank.sort_values(kind="stable").index[:MOST_HITS_SHOWN].tolist())
+
+
+def _groups_shown(by: Mapping[str, pd.DataFrame]) -> dict[str, list[dict[str, Any]]]:
+    """Of a column with many values, such as titles, only the groups that have a rate."""
+    kept = {
+        name: rows if len(rows) <= MOST_GROUPS_SHOWN else rows[rows["rate"].notna()]
+        for name, rows in by.items()
+    }
+    return {name: rows.to_dict("records") for name, rows in kept.items() if len(rows)}
+
+
+def _page_data(hits: pd.DataFrame) -> dict[str, Any]:
+    """Columns for the page's script. Sentences are cut here, as it counts characters otherwise."""
+    spans = hits[["sentence", "target_start", "target_end"]].itertuples(index=False)
+    probability = hits["probability"].astype(float).round(3)
+    data: dict[str, Any] = {
+        "id": hits["id"].tolist(),
+        "parts": [[text[:start], text[start:end], text[end:]] for text, start, end in spans],
+        "probability": [None if np.isnan(each) else each for each in probability],
+    }
+    for column in "flagged", "participle", "passive":
+        data[column] = hits[column].eq(True).astype(int).tolist()
+    for column in "target", "form", "document":
+        codes, names = pd.factorize(hits[column], sort=True)
+        data[column] = {"codes": codes.tolist(), "names": names.tolist()}
+    return data

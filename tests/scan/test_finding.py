@@ -1,0 +1,82 @@
+import pandas as pd
+import pytest
+from scan.desk import Desk
+
+from metaphorlab.detection.scan import finding
+from metaphorlab.detection.scan.exclusions import Exclusions
+
+TEXTS = {
+    "a.txt": ["He cut it.", "Nothing here.", "She cuts and opens it.", "It was opened."],
+    "b.txt": ["He cut it.", "The end, qqq cut."],
+}
+
+
+@pytest.mark.parametrize("batch", [1, 2, 3, 100])
+def test_hits_have_their_neighbours_within_the_document(tmp_path, monkeypatch, batch):
+    monkeypatch.setattr(finding, "BATCH_SENTENCES", batch)
+    hits = pd.read_parquet(Desk(tmp_path, TEXTS).found[0])
+    assert hits[["form", "before", "after"]].to_numpy().tolist() == [
+        ["cut", "", "Nothing here."],
+        ["cuts", "Nothing here.", "It was opened."],
+        ["opens", "Nothing here.", "It was opened."],
+        ["opened", "She cuts and opens it.", ""],
+        ["cut", "", "The end, qqq cut."],
+        ["cut", "He cut it.", ""],
+    ]
+    assert all(
+        hit.sentence[hit.target_start : hit.target_end] == hit.form for hit in hits.itertuples()
+    )
+    assert hits["passive"].tolist() == [False, False, False, True, False, False]
+
+
+def test_ids_are_unique_and_outlast_other_documents(tmp_path):
+    before = pd.read_parquet(Desk(tmp_path, TEXTS).found[0])["id"]
+    after = pd.read_parquet(Desk(tmp_path, {"0.txt": ["He cut it."], **TEXTS}).found[0])["id"]
+    assert after.is_unique
+    assert after[1:].tolist() == before.tolist()
+
+
+def test_an_endless_sentence_is_cut_around_the_hit(tmp_path):
+    desk = Desk(tmp_path, {"a.txt": ["left " * 9000 + "cuts" + " right" * 9000]})
+    [hit] = pd.read_parquet(desk.found[0]).itertuples()
+    assert hit.sentence[hit.target_start : hit.target_end] == "cuts"
+    assert set(hit.sentence.split()) == {"left", "cuts", "right"}
+    assert 1900 < len(hit.sentence) <= 2004
+
+
+def test_scores_keep_abstentions_apart_and_forms_count_exclusions(tmp_path):
+    desk = Desk(tmp_path, TEXTS)
+    summary = desk.scan(Exclusions.given(["CUTS", "cutz"], ["nowhere"], "en"))
+    hits = pd.read_parquet(desk.hits)
+    assert hits["probability"].isna().tolist() == hits["flagged"].isna().tolist() == [0, 0, 0, 0, 1]
+    counts = summary.forms.set_index("form")[["hits", "excluded"]].to_dict("index")
+    assert counts["cut"] == {"hits": 3, "excluded": 0}
+    assert counts["cuts"] == {"hits": 0, "excluded": 1}
+    assert summary.warnings[0].endswith("cutz, nowhere.")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "left_out"),
+    [
+        ("one.txt.gz", [0]),
+        ("one", [0]),
+        ("./texts/old/", [0]),
+        ("old", [0]),
+        ("texts\\old\\one.txt.gz", [0]),
+        ("*.txt", [0, 1, 2]),
+        ("b[1].txt", [1]),
+        ("ο\u0301λα.txt", [2]),
+        ("ne.txt.gz", []),
+    ],
+)
+def test_documents_are_excluded_as_users_would_name_them(pattern, left_out):
+    documents = ["texts/old/one.txt.gz", "texts/b[1].txt", "texts/όλα.txt", "wiki.xml"]
+    assert Exclusions.given([], [pattern], "el").among(documents) == [
+        documents[n] for n in left_out
+    ]
+
+
+def test_texts_with_no_hit_give_an_empty_scan(tmp_path):
+    desk = Desk(tmp_path, {"a.txt": ["Nothing here."]})
+    assert desk.scan().rates.empty
+    assert "No hits for cut, open" in desk.page().read_text("utf-8")
