@@ -17,7 +17,7 @@ _SAMPLE = 2**14
 _REMEDY = "Save the file as UTF-8."
 
 
-def decode(data: bytes, name: str, language: str | None = None) -> str:
+def decode(data: bytes, name: str, language: str | None = None, first_line: int = 1) -> str:
     """Read UTF-8, UTF-16, a Greek code page or the Windows code page of `language`."""
     encoding = wide_encoding(data) or "utf-8"
     try:
@@ -29,7 +29,7 @@ def decode(data: bytes, name: str, language: str | None = None) -> str:
             return data.decode(page)
         except UnicodeDecodeError as error:
             place = error.start
-    line = data[:place].decode(encoding, "replace").count("\n") + 1
+    line = data[:place].decode(encoding, "replace").count("\n") + first_line
     raise UserError(
         f"{name}, line {line}: the text is damaged, or in an unknown or mixed encoding. {_REMEDY}"
     )
@@ -42,6 +42,8 @@ def wide_encoding(data: bytes) -> str | None:
             return encoding
     # With no mark: every other byte of an alphabet's text is a small number, and the rest are not.
     head = data[:512]
+    if not re.search(rb"[\0-\6]", head):
+        return None
     even, odd = (
         sum(byte < 7 for byte in half) / max(len(half), 1) for half in (head[::2], head[1::2])
     )

@@ -4,7 +4,8 @@ import re
 
 _CODE_PAGES = ("cp1253", "iso8859_7", "cp737", "mac_greek")
 _WORD = re.compile(r"[^\W\d_]+")
-_GREEK_WORD = re.compile(r"[Α-ΩΆΈ-ΏΪΫ]+|[Α-ΩΆΈ-Ώά-ία-ρσ-ώ](?:[ά-ία-ρσ-ώΐ]|(?<=[αεο])ΰ)*ς?")
+_GREEK_WORD = re.compile(r"[Α-ΩΆΈ-ΏΪΫ]+|[Α-ΩΆΈ-Ώά-ία-ρσ-ώ](?:[ά-ία-ρσ-ώ]|(?<=[αεου])[ΐΰ])*ς?")
+_RARE_LETTER = re.compile("[βζξψϊϋΐΰΪΫ]")
 _NEVER_IN_TEXT = re.compile("[\x80-\x9f\ufffd\u2500-\u25a0]")
 
 
@@ -22,6 +23,8 @@ def greek_code_page(sample: bytes, least_letters: int) -> str | None:
                 good += len(word)
             else:
                 bad += sum(not letter.isascii() for letter in word)
-        if good >= max(least_letters, 4 * bad) and good - bad > best_score:
-            best, best_score = page, good - bad
+        # One page read as another can still spell words, but out of rarer letters.
+        score = 2 * (good - bad) - len(_RARE_LETTER.findall(text))
+        if good >= max(least_letters, 4 * bad) and score > best_score:
+            best, best_score = page, score
     return best

@@ -1,0 +1,41 @@
+"""Plain text, and the two corpus formats that are nearly that."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from metaphorlab.corpus.readers.blocks import text_blocks, text_lines
+from metaphorlab.corpus.readers.entry import Entry, Passage
+from metaphorlab.text.paragraphs import WIDEST, split_paragraphs
+
+_DOCUMENT = re.compile(r'<doc id="([^"\n]*)"[^\n]*>|</doc>')
+_LEFTOVER_TAG = re.compile(r"</?[a-zA-Z]+(?: [a-z]+=[^<>\n]{0,300})? ?/?>")
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def read_text(entry: Entry) -> Iterator[Passage]:
+    for block in text_blocks(entry, _ends_prose):
+        yield Passage(entry.name, split_paragraphs(block))
+
+
+def _ends_prose(line: bytes) -> bool:
+    return line.isspace() or len(line) > 2 * WIDEST or bool(re.search(rb"\S{8}[.!?;]\s*$", line))
+
+
+def read_wikiextractor(entry: Entry) -> Iterator[Passage]:
+    """`<doc id="…" …>` and `</doc>` lines around a paragraph a line."""
+    document = entry.name
+    for block in text_blocks(entry, lambda line: line.startswith(b"</doc>")):
+        parts = _DOCUMENT.split(block)
+        for identifier, text in zip([None, *parts[1::2]], parts[::2], strict=True):
+            document = f"{entry.name}#{identifier}" if identifier else document
+            if text and not text.isspace():
+                text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+                yield Passage(document, _LEFTOVER_TAG.sub(" ", text).split("\n"))
+
+
+def read_leipzig(entry: Entry) -> Iterator[Passage]:
+    """`id<TAB>sentence` lines. Neighbours are unrelated, so each is a document of its own."""
+    for line in text_lines(entry):
+        identifier, _, sentence = line.partition("\t")
+        yield Passage(f"{entry.name}#{identifier}", [sentence])

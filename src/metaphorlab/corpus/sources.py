@@ -1,0 +1,184 @@
+"""What a study's corpus consists of, and a digest of it that changes only when its content does.
+
+Corpus files are not inputs of any rule: Snakemake would go by their dates, and slowly.
+"""
+
+import glob
+import hashlib
+import json
+import marshal
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from metaphorlab.atomic import write_text
+from metaphorlab.corpus.listing import NOT_A_FILE, Listed, list_files
+from metaphorlab.corpus.planning import CorpusFile, count_shards
+from metaphorlab.errors import UserError
+from metaphorlab.fingerprint import code_digest
+from metaphorlab.progress import progress
+
+CACHE = ".snakemake/metaphorlab"
+DOWNLOAD_BYTES = 200 * 2**20
+"""The size assumed of a URL, since the shards are counted before it is fetched."""
+
+Source = dict[str, Any]
+"""A `CorpusSource` as plain data."""
+
+
+class Survey(NamedTuple):
+    """The local files of a corpus. Archives are not looked into."""
+
+    digest: str
+    size: int
+    """Estimated bytes of text, downloads included."""
+    shards: int
+    formats: dict[str, int]
+    """The number of files in each format."""
+    skipped: list[dict[str, str]]
+    """`file` and `reason`."""
+    urls: list[str]
+    inventory: str
+    """A JSON file with the rows of `CorpusFile` that the digest is of."""
+
+    def describe(self) -> str:
+        kinds = [f"{count:,} {name}" for name, count in self.formats.items()]
+        lines = [f"files: {', '.join(kinds)}"] if kinds else []
+        lines += [f"to download: {url}" for url in self.urls]
+        lines += [f"skipped {each['file']}: {each['reason']}" for each in self.skipped[:20]]
+        if len(self.skipped) > 20:
+            lines.append(f"and {len(self.skipped) - 20:,} more skipped")
+        return "\n".join(lines)
+
+
+def survey_study(study: Any, sources: Sequence[Any]) -> Survey:
+    """Survey `study.corpus` or `study.scan.texts`."""
+    return survey([source.model_dump() for source in sources], own_paths(study))
+
+
+def own_paths(study: Any) -> list[str]:
+    """The study's outputs and other inputs, which a corpus folder may hold but are not its text."""
+    given = study.model_dump(include={"phrases", "extra_training", "embeddings"})
+    files = [*_paths_in(given), *filter(None, [study.scan.metadata])]
+    return [study.results, study.downloads, study.annotation.folder, *files]
+
+
+def _paths_in(settings: Any) -> Iterator[str]:
+    if isinstance(settings, list):
+        for item in settings:
+            yield from [item] if isinstance(item, str) else _paths_in(item)
+    elif isinstance(settings, dict):
+        for key, value in settings.items():
+            if isinstance(value, str) and key in ("path", "literal", "metaphorical"):
+                yield value
+            elif key != "labels":
+                yield from _paths_in(value)
+
+
+def survey(sources: list[Source], own: list[str], cache: str = CACHE) -> Survey:
+    """Refuse a missing or empty corpus. While no file has changed, none is opened."""
+    if not sources:
+        return Survey("", 0, 0, {}, [], [], "")
+    listings = _list(sources, own)
+    # Version 0 of the format does not depend on which objects are shared.
+    state = marshal.dumps([listings, sources, own, _code()], 0)
+    signature = hashlib.sha256(state).hexdigest()
+    path = _cache_path(cache, sources, "survey")
+    if (saved := _load(path).get(signature)) and os.path.exists(saved[-1]):
+        return Survey(*saved)
+
+    files, skipped = _examine(listings, sources, own, cache)
+    urls = [source["url"] for source in sources if source.get("url")]
+    inventory = json.dumps(files)
+    digest = hashlib.sha256(inventory.encode()).hexdigest()
+    found = Survey(
+        digest=digest,
+        size=sum(file.size for file in files) + DOWNLOAD_BYTES * len(urls),
+        shards=count_shards(files, DOWNLOAD_BYTES * len(urls)),
+        formats=dict(Counter(file.format for file in files).most_common()),
+        skipped=skipped,
+        urls=urls,
+        inventory=f"{cache}/inventory-{digest[:16]}.json",
+    )
+    if not files and not urls:
+        places = ", ".join(f"'{source['path']}'" for source in sources)
+        raise UserError(f"there is no text to read in {places}.\n{found.describe()}".strip())
+    _save(Path(found.inventory), inventory)
+    _save(path, json.dumps({signature: found}))
+    return found
+
+
+def _real_paths(own: list[str]) -> set[str]:
+    places = map(os.path.expanduser, own)
+    return {os.path.realpath(path) for p in places for path in [p, *glob.glob(p, recursive=True)]}
+
+
+def _list(sources: list[Source], own: list[str]) -> list[list[Listed]]:
+    folders = {path for path in _real_paths(own) if not os.path.isfile(path)}
+    for source in sources:
+        if own and source.get("path") and Path(source["path"]).resolve() == Path(own[0]).resolve():
+            raise UserError(f"'{own[0]}' is both the corpus and `results`. Change `results`.")
+    return [list_files(source["path"], folders) if source.get("path") else [] for source in sources]
+
+
+def _examine(
+    listings: list[list[Listed]], sources: list[Source], own: list[str], cache: str
+) -> tuple[list[CorpusFile], list[dict[str, str]]]:
+    from metaphorlab.corpus.examining import examine, name_reason
+
+    path = _cache_path(cache, sources, "files")
+    known, current = _load(path).get(_code(), {}), {}
+    others = _real_paths(own)
+    other_names = set(map(os.path.basename, others))
+    files, skipped, seen = [], [], set()
+    for source, listing in zip(sources, listings, strict=True):
+        for name, *state in progress(listing, "Corpus files checked", len(listing)):
+            if (absolute := os.path.abspath(name)) in seen:
+                continue
+            seen.add(absolute)
+            named = len(listing) == 1 and name == os.path.normpath(source["path"])
+            if state[0] == NOT_A_FILE:
+                reason: str | None = "a broken link, or not a file"
+            elif (
+                not named
+                and os.path.basename(name) in other_names
+                and os.path.realpath(name) in others
+            ):
+                reason = "another input of the study"
+            elif not (reason := name_reason(name)):
+                saved = known.get(name)
+                current[name] = saved if saved and saved[0] == state else [state, examine(name)]
+                facts = current[name][1]
+                if not isinstance(facts, str):
+                    files.append(CorpusFile(name, *facts)._replace(column=source.get("column")))
+                    continue
+                reason = facts
+            skipped.append({"file": os.fsencode(name).decode(errors="replace"), "reason": reason})
+    if current != known:
+        _save(path, json.dumps({_code(): current}))
+    return files, skipped
+
+
+def _code() -> str:
+    return code_digest(Path(__file__))
+
+
+def _cache_path(cache: str, sources: list[Source], what: str) -> Path:
+    key = hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()[:16]
+    return Path(cache, f"{what}-{key}.json")
+
+
+def _load(path: Path) -> dict[str, Any]:
+    try:
+        return json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        write_text(path, text)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}.") from None

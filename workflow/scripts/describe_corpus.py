@@ -1,0 +1,12 @@
+"""Write the corpus's statistics."""
+
+from job import running
+from metaphorlab.corpus.statistics import write_statistics
+
+with running(snakemake) as settings:
+    write_statistics(
+        snakemake.input.shards,
+        snakemake.input.vocabulary,
+        settings["skipped"],
+        snakemake.output.statistics,
+    )
