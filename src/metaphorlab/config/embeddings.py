@@ -1,5 +1,6 @@
 """The embeddings that a study trains or loads."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import PurePath
@@ -61,7 +62,7 @@ class Trained(Embedding):
 
     USUAL_EPOCHS: ClassVar[int] = 5
 
-    dimensions: Dimensions = [200]
+    dimensions: Dimensions = Field(default=[200])
     """The lengths of the vectors; one model is trained for each."""
     epochs: Count | None = None
     """Passes over the corpus; unset, more for a small corpus and fewer for a large one."""
@@ -78,6 +79,15 @@ class Trained(Embedding):
         (only,) = self.dimensions
         return only
 
+    @property
+    def units(self) -> str:
+        return "lemmas" if self.lemmas else "words"
+
+    def for_training(self) -> dict[str, Any]:
+        """What decides the vectors of an entry of `named_embeddings`, as plain data."""
+        settings = self.model_dump(exclude={"label"})
+        return settings | {"dimensions": self.dimension, "usual_epochs": self.USUAL_EPOCHS}
+
     def named(self) -> list[tuple[str, Self]]:
         stem = self.label or self.model + ("-lemmas" if self.lemmas else "")
         return [
@@ -89,7 +99,7 @@ class Trained(Embedding):
 class NegativeSampling(Trained):
     """A model that gensim trains."""
 
-    learning_rate: Rate = 0.025
+    learning_rate: Annotated[Rate, Field(le=1)] = 0.025
     """The first step size; it falls to nearly nothing by the last epoch."""
     negative: Annotated[Count, Field(le=100)] = 5
     """Random words set against each real one."""
@@ -102,7 +112,7 @@ class Word2vec(NegativeSampling):
 
     model: Literal["word2vec"]
     """Chooses this model."""
-    dimensions: Dimensions = [450]
+    dimensions: Dimensions = Field(default=[450])
     """The lengths of the vectors; one model is trained for each."""
 
 
@@ -139,14 +149,23 @@ class Glove(Trained):
 
     model: Literal["glove"]
     """Chooses this model."""
-    dimensions: Dimensions = [400]
+    dimensions: Dimensions = Field(default=[400])
     """The lengths of the vectors; one model is trained for each."""
     window: Annotated[Count, Field(le=100)] = 10
     """How many words on each side are a word's context."""
-    learning_rate: Rate = 0.05
-    """AdaGrad's step size."""
+    learning_rate: Rate | None = None
+    """AdaGrad's step size; unset, 0.2, or the library's own 0.05 with `engine: glove-python`."""
     engine: Literal["native", "glove-python"] = "native"
     """`glove-python` trains with glove-python-binary, and needs conda and `--sdm conda`."""
+
+    @property
+    def counts(self) -> str:
+        """A name shared by the models that can train on the same co-occurrence counts."""
+        return f"{self.units}-window-{self.window}-min-{self.min_count or 'auto'}"
+
+    def for_training(self) -> dict[str, Any]:
+        rate = self.learning_rate or (0.2 if self.engine == "native" else 0.05)
+        return super().for_training() | {"learning_rate": rate}
 
 
 class Pretrained(Embedding):
@@ -154,7 +173,7 @@ class Pretrained(Embedding):
 
     model: Literal["pretrained"]
     """Chooses this model."""
-    path: str = Field(min_length=1)
+    path: Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduser)]
     """A .vec or .txt file, or word2vec's or fastText's .bin; it may be compressed."""
     max_words: Count | None = None
     """Read only this many words from the top of the file, where the most frequent are."""

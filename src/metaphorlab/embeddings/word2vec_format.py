@@ -1,10 +1,10 @@
 """word2vec's binary format, in which every static embedding is saved."""
 
 import json
-import mmap
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,11 @@ from metaphorlab.atomic import atomic, write_text
 from metaphorlab.errors import UserError
 
 Vectors = NDArray[np.float32]
+CHUNK_BYTES = 1 << 20
 
 
 def write_vectors(path: str | Path, words: Sequence[str], matrix: Vectors) -> None:
-    with atomic(path) as partial, partial.open("wb", buffering=1 << 20) as file:
+    with atomic(path) as partial, partial.open("wb", buffering=CHUNK_BYTES) as file:
         file.write(b"%d %d\n" % matrix.shape)
         for word, row in zip(words, matrix.astype("<f4", copy=False), strict=True):
             # A space ends the word, and a treebank's token may hold one.
@@ -35,33 +36,42 @@ def write_embedding(
 
 def read_vectors(path: str | Path) -> tuple[list[str], Vectors]:
     """The words, most frequent first, and a row for each."""
+    words, numbers = [], bytearray()
     with open(path, "rb") as file:
-        count, size = parse_header(file.readline(100), path)
-        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            if count * 4 * size > len(data):
-                raise _cut_short(path, count)
-            words, matrix = [], np.empty((count, size), np.float32)
-            start = file.tell()
-            for row in matrix:
-                space = data.find(b" ", start)
-                end = space + 1 + 4 * size
-                if space < 0 or end > len(data):
-                    raise _cut_short(path, count)
-                words.append(data[start:space].lstrip(b"\n").decode("utf-8", "replace"))
-                row[:] = np.frombuffer(data[space + 1 : end], "<f4")
-                start = end
-    return words, matrix
+        for word, vector in binary_rows(file, path):
+            words.append(word)
+            numbers += vector
+    return words, np.frombuffer(numbers, "<f4").reshape(len(words), -1)
 
 
-def parse_header(line: bytes, path: str | Path) -> tuple[int, int]:
-    fields = line.split()
-    if len(fields) != 2 or not all(field.isdigit() for field in fields):
+def binary_rows(file: IO[bytes], path: str | Path) -> Iterator[tuple[str, bytes]]:
+    """Each word of an open file, with the bytes of its vector."""
+    header = parse_header(file.readline(100))
+    if header is None:
         raise UserError(
-            f"{path} is not in word2vec's binary format, whose first line gives the numbers of "
-            "words and dimensions. If it is text, name it .vec."
+            f"{path} does not start as word2vec's binary format does, with the numbers of words "
+            "and dimensions. If it is text, name it .vec."
         )
-    return int(fields[0]), int(fields[1])
+    count, dimension = header
+    data, start = b"", 0
+    for done in range(count):
+        while (space := data.find(b" ", start)) < 0 or space + 4 * dimension >= len(data):
+            more = file.read(CHUNK_BYTES)
+            if not more or len(data) - start > CHUNK_BYTES:
+                raise UserError(
+                    f"{path} breaks off after {done:,} of its {count:,} vectors. Get it again."
+                )
+            data, start = data[start:] + more, 0
+        word, start = data[start:space].lstrip(b"\n"), space + 1 + 4 * dimension
+        yield word.decode("utf-8", "replace"), data[space + 1 : start]
+    if (data[start:] + file.read(CHUNK_BYTES)).strip():
+        raise UserError(
+            f"{path} holds more than the {count:,} binary vectors that its first line announces. "
+            "If it is text, name it .vec."
+        )
 
 
-def _cut_short(path: str | Path, count: int) -> UserError:
-    return UserError(f"{path} ends before the {count:,} vectors that it announces. Get it again.")
+def parse_header(line: bytes) -> tuple[int, int] | None:
+    """The numbers of words and dimensions, if that is what the line holds."""
+    match = re.fullmatch(rb"\s*(\d{1,12})\s+([1-9]\d{0,5})\s*", line)
+    return (int(match[1]), int(match[2])) if match else None

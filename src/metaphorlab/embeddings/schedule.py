@@ -1,0 +1,31 @@
+"""The training settings that follow the corpus's size when a study leaves them unset."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+# A model trains for its usual epochs on a corpus of about the paper's size.
+USUAL_TOKENS = (20_000_000, 40_000_000)
+MOST_EPOCHS_FACTOR = 6
+MIN_COUNT_BELOW = {100_000: 1, 1_000_000: 2, 10_000_000: 3, 100_000_000: 5, math.inf: 10}
+
+
+def epochs_for(tokens: int, usual: int) -> int:
+    """Outside the usual range, a quarter of the text gets twice the epochs."""
+    nearest_usual = min(max(tokens, USUAL_TOKENS[0]), USUAL_TOKENS[1])
+    factor = min(math.sqrt(nearest_usual / tokens), MOST_EPOCHS_FACTOR)
+    return max(1, round(usual * factor))
+
+
+def min_count_for(tokens: int) -> int:
+    return next(count for limit, count in MIN_COUNT_BELOW.items() if tokens < limit)
+
+
+def resolve(settings: Mapping[str, Any], tokens: int) -> dict[str, Any]:
+    """The settings with `epochs` and `min_count` filled in, and the size that they follow."""
+    return {
+        **settings,
+        "epochs": settings["epochs"] or epochs_for(tokens, settings["usual_epochs"]),
+        "min_count": settings["min_count"] or min_count_for(tokens),
+        "tokens": tokens,
+    }
