@@ -18,13 +18,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import smart_open
 from gensim.models import KeyedVectors, Word2Vec
 from numpy.typing import NDArray
 from scipy import stats
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
-from xopen import xopen
 
 GLOVE_PEER = Path(__file__).with_name("glove_peer.py")
 SENTENCE_END = re.compile(r"(?<=[.!?;…])\s+")
@@ -50,7 +50,7 @@ def tokenize_corpus(files: Iterable[Path], output: Path) -> float:
     started = time.perf_counter()
     with output.open("w", encoding="utf-8") as sentences:
         for path in files:
-            with xopen(path, encoding="utf-8", threads=0) as lines:
+            with smart_open.open(path, encoding="utf-8") as lines:
                 for line in lines:
                     if line.startswith(("<doc ", "</doc>")):
                         continue

@@ -23,6 +23,7 @@ def configure(folder, *embeddings, **more):
     write_config(folder, language="el", corpus="corpus.txt", embeddings=list(embeddings), **more)
 
 
+@pytest.mark.system
 def test_only_stale_models_retrain(tmp_path, topics):
     write_corpus(tmp_path, topics)
     configure(tmp_path, WORD2VEC, GLOVE)
@@ -53,6 +54,7 @@ def test_the_rules_track_separate_code():
     assert not {"glove", "gensim_models"} & behind("count_cooccurrences")
 
 
+@pytest.mark.system
 def test_pretrained_vectors_need_no_corpus_and_are_tracked_by_content(tmp_path):
     path = tmp_path / "my {own} λέξεις.vec"
     path.write_text("Δρόμος 1 2\n", "utf-8")

@@ -76,7 +76,7 @@ def test_defaults_at_the_papers_scale(tokens):
 
 def test_epochs_follow_the_corpus_unless_they_are_set():
     sizes = [1, 27_000, 5_000_000, 160_000_000, 10**12]
-    assert [epochs_for(tokens, 25) for tokens in sizes] == [150, 150, 50, 12, 1]
+    assert [epochs_for(tokens, 25) for tokens in sizes] == [100, 100, 50, 12, 1]
     (spec,) = named({"model": "glove", "epochs": 3, "min_count": 7}).values()
     used = resolve(spec.for_training(), 27_000)
     assert (used["epochs"], used["min_count"]) == (3, 7)

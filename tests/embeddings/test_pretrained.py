@@ -60,7 +60,7 @@ def test_text_files_as_they_come(tmp_path, name, content):
         ("v.vec", "5" + CLEAN[1:], "line 3 with 2 vectors.*announces 5"),
         ("v.vec", "words\nonly\n", "line 1"),
         ("v.vec", "", "no word vectors"),
-        ("v.vec.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cannot be read"),
+        ("v.vec.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cut short"),
         ("v.bin", CLEAN[4:], "name it .vec"),
         ("v.bin", "1 2\nδρόμος 0.12345 0.12345\n", "name it .vec"),
         ("v.bin", b"999999999 2\nword 12345678\nshort 123", "after 1 of"),

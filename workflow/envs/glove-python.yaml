@@ -1,7 +1,6 @@
 # glove-python-binary has wheels up to Python 3.8 only.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.8
   - pip

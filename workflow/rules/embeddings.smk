@@ -1,4 +1,4 @@
-"""Word vectors: a job for each model and dimension."""
+# Word vectors: a job for each model and dimension.
 
 from snakemake.settings.types import DeploymentMethod
 
@@ -10,7 +10,9 @@ from metaphorlab.embeddings.vector_files import vector_format
 EMBEDDINGS = named_embeddings(study.embeddings)
 STATIC_EMBEDDINGS = [name for name, spec in EMBEDDINGS.items() if spec.model != "encoder"]
 TRAINERS = {name: embedding_plan.trainer(spec) for name, spec in EMBEDDINGS.items()}
-COUNTS = {spec.counts: spec for spec in EMBEDDINGS.values() if embedding_plan.trainer(spec) == "glove"}
+COUNTS = {
+    spec.counts: spec for spec in EMBEDDINGS.values() if embedding_plan.trainer(spec) == "glove"
+}
 TRAINING_THREADS = embedding_plan.training_threads(CORPUS_BYTES)
 GENSIM_THREADS = 1 if study.reproducible else TRAINING_THREADS
 
@@ -61,9 +63,9 @@ def shards_to_train_on(wildcards):
     return CORPUS_TOKENS
 
 
-def tracked_training(script):
+def tracked_training(script_name):
     return lambda wildcards: tracked(
-        script,
+        script_name,
         **embedding_plan.training_settings(
             EMBEDDINGS[wildcards.embedding], study.seed, study.reproducible
         ),
@@ -88,15 +90,15 @@ rule write_training_text:
     output:
         text=result("embeddings/training/{units}.txt"),
         words=result("embeddings/training/{units}.parquet"),
-    wildcard_constraints:
-        units="words|lemmas",
-    params:
-        settings=tracked("write_training_text"),
-    threads: 1
     log:
         result("logs/training-text-{units}.log"),
     benchmark:
         result("benchmarks/training-text-{units}.tsv")
+    wildcard_constraints:
+        units="words|lemmas",
+    threads: 1
+    params:
+        settings=tracked("write_training_text"),
     script:
         "../scripts/write_training_text.py"
 
@@ -108,15 +110,15 @@ rule train_word2vec:
     output:
         vectors=result("embeddings/{embedding}.bin"),
         facts=result("embeddings/{embedding}.json"),
-    wildcard_constraints:
-        embedding=made_by("word2vec"),
-    params:
-        settings=tracked_training("train_with_gensim"),
-    threads: GENSIM_THREADS
     log:
         result("logs/train-{embedding}.log"),
     benchmark:
         result("benchmarks/train-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=made_by("word2vec"),
+    threads: GENSIM_THREADS
+    params:
+        settings=tracked_training("train_with_gensim"),
     script:
         "../scripts/train_with_gensim.py"
 
@@ -129,15 +131,15 @@ rule train_fasttext:
         vectors=result("embeddings/{embedding}.bin"),
         facts=result("embeddings/{embedding}.json"),
         subwords=result("embeddings/{embedding}.subwords.npy"),
-    wildcard_constraints:
-        embedding=made_by("fasttext"),
-    params:
-        settings=tracked_training("train_with_gensim"),
-    threads: GENSIM_THREADS
     log:
         result("logs/train-{embedding}.log"),
     benchmark:
         result("benchmarks/train-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=made_by("fasttext"),
+    threads: GENSIM_THREADS
+    params:
+        settings=tracked_training("train_with_gensim"),
     script:
         "../scripts/train_with_gensim.py"
 
@@ -149,21 +151,21 @@ rule count_cooccurrences:
     output:
         pairs=result("embeddings/cooccurrences/{counts}.pairs"),
         tiles=result("embeddings/cooccurrences/{counts}.json"),
+    log:
+        result("logs/cooccurrences-{counts}.log"),
+    benchmark:
+        result("benchmarks/cooccurrences-{counts}.tsv")
     wildcard_constraints:
         counts=embedding_plan.any_of(COUNTS),
+    threads: TRAINING_THREADS
+    resources:
+        mem_mb=embedding_plan.counting_memory_mb(CORPUS_BYTES),
     params:
         settings=lambda wildcards: tracked(
             "count_cooccurrences",
             window=COUNTS[wildcards.counts].window,
             min_count=COUNTS[wildcards.counts].min_count,
         ),
-    threads: TRAINING_THREADS
-    resources:
-        mem_mb=embedding_plan.counting_memory_mb(CORPUS_BYTES),
-    log:
-        result("logs/cooccurrences-{counts}.log"),
-    benchmark:
-        result("benchmarks/cooccurrences-{counts}.tsv")
     script:
         "../scripts/count_cooccurrences.py"
 
@@ -176,15 +178,15 @@ rule train_glove:
     output:
         vectors=result("embeddings/{embedding}.bin"),
         facts=result("embeddings/{embedding}.json"),
-    wildcard_constraints:
-        embedding=made_by("glove"),
-    params:
-        settings=tracked_training("train_glove"),
-    threads: TRAINING_THREADS
     log:
         result("logs/train-{embedding}.log"),
     benchmark:
         result("benchmarks/train-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=made_by("glove"),
+    threads: TRAINING_THREADS
+    params:
+        settings=tracked_training("train_glove"),
     script:
         "../scripts/train_glove.py"
 
@@ -195,15 +197,15 @@ rule plan_glove_python:
         unpack(text_for_embedding),
     output:
         plan=result("embeddings/glove-python/{embedding}.json"),
-    wildcard_constraints:
-        embedding=made_by("glove-python"),
-    params:
-        settings=tracked_training("plan_glove_python"),
-    threads: 1
     log:
         result("logs/plan-{embedding}.log"),
     benchmark:
         result("benchmarks/plan-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=made_by("glove-python"),
+    threads: 1
+    params:
+        settings=tracked_training("plan_glove_python"),
     script:
         "../scripts/plan_glove_python.py"
 
@@ -215,17 +217,17 @@ rule train_glove_python:
         plan=result("embeddings/glove-python/{embedding}.json"),
     output:
         matrix=result("embeddings/glove-python/{embedding}.npy"),
-    wildcard_constraints:
-        embedding=made_by("glove-python"),
-    params:
-        settings=tracked("train_glove_python"),
-    threads: GENSIM_THREADS
     log:
         result("logs/train-{embedding}.log"),
     benchmark:
         result("benchmarks/train-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=made_by("glove-python"),
     conda:
         "../envs/glove-python.yaml"
+    threads: GENSIM_THREADS
+    params:
+        settings=tracked("train_glove_python"),
     shell:
         # -I keeps out the packages of the user's own Python.
         "python -I -u {SCRIPTS:q}/train_glove_python.py"
@@ -240,15 +242,15 @@ rule save_glove_python:
     output:
         vectors=result("embeddings/{embedding}.bin"),
         facts=result("embeddings/{embedding}.json"),
-    wildcard_constraints:
-        embedding=made_by("glove-python"),
-    params:
-        settings=tracked("save_glove_python"),
-    threads: 1
     log:
         result("logs/save-{embedding}.log"),
     benchmark:
         result("benchmarks/save-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=made_by("glove-python"),
+    threads: 1
+    params:
+        settings=tracked("save_glove_python"),
     script:
         "../scripts/save_glove_python.py"
 
@@ -258,8 +260,13 @@ rule import_pretrained:
     output:
         vectors=result("embeddings/{embedding}.bin"),
         facts=result("embeddings/{embedding}.json"),
+    log:
+        result("logs/import-{embedding}.log"),
+    benchmark:
+        result("benchmarks/import-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("pretrained"),
+    threads: 1
     params:
         settings=lambda wildcards: tracked(
             "import_pretrained",
@@ -267,10 +274,5 @@ rule import_pretrained:
             digest=PRETRAINED_DIGESTS[wildcards.embedding],
             **EMBEDDINGS[wildcards.embedding].model_dump(exclude={"label"}),
         ),
-    threads: 1
-    log:
-        result("logs/import-{embedding}.log"),
-    benchmark:
-        result("benchmarks/import-{embedding}.tsv")
     script:
         "../scripts/import_pretrained.py"

@@ -139,9 +139,9 @@ def _step(
     gradient: float,
     dot: float,
     other_norm: float,
-    rate: float,
-    per_component: float,
-) -> float:
+    rate: np.float32,
+    per_component: np.float32,
+) -> np.float32:
     """Update all but the vector of the row before `end`; return how much of the other to add."""
     squared = gradient * gradient
     flat[end + BIAS_SQUARES] += squared

@@ -6,7 +6,7 @@ from typing import Any
 
 # A model trains for its usual epochs on a corpus of about the paper's size.
 USUAL_TOKENS = (20_000_000, 40_000_000)
-MOST_EPOCHS_FACTOR = 6
+MOST_EPOCHS_FACTOR = 4
 MIN_COUNT_BELOW = {100_000: 1, 1_000_000: 2, 10_000_000: 3, 100_000_000: 5, math.inf: 10}
 
 

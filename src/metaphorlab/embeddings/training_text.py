@@ -39,7 +39,9 @@ class TrainingText:
     @classmethod
     def open(cls, path: str | Path, vocabulary: str | Path) -> "TrainingText":
         table = _read_table(vocabulary)
-        return cls(Path(path), table["word"], table["count"].to_numpy())
+        # to_numpy would import pandas, which takes longer than training on a small corpus.
+        counts = np.from_dlpack(table["count"].combine_chunks())
+        return cls(Path(path), table["word"], counts.astype(np.int64))
 
     @property
     def tokens(self) -> int:

@@ -1,15 +1,12 @@
 """Opening a file of pretrained vectors, and refusing those that cannot be read safely."""
 
-import lzma
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Literal
 
-from xopen import xopen
-
 from metaphorlab.config.embeddings import uncompressed_name
+from metaphorlab.corpus.streams import opened
 from metaphorlab.errors import UserError
 
 PICKLE_MAGIC = b"\x80"
@@ -19,11 +16,8 @@ ZIP_MAGIC = b"PK\x03\x04"
 
 @contextmanager
 def open_vectors(path: str | Path) -> Iterator[IO[bytes]]:
-    try:
-        with xopen(path, "rb", threads=0) as file:
-            yield file
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise UserError(f"the pretrained vectors {path} cannot be read: {error}") from None
+    with opened(str(path)) as unpacker:
+        yield unpacker.decompressed(unpacker.file)
 
 
 def vector_format(path: str | Path) -> Literal["text", "word2vec", "fasttext"]:
