@@ -113,7 +113,7 @@ def test_every_sentence_comes_once_until_none_is_left(tmp_path):
     for number in 1, 2, 3:
         said = desk.ask(per_target=10, detector=Timid())
         desk.list(*(desk.fill(each + 1) for each in range(number)))
-    assert "found for: cut (5), open (0)" in said
+    assert "few new sentences for: " in said and "open (0)" in said
     handed_out = pd.concat([desk.rows(number) for number in (1, 2, 3)])["sentence"]
     assert sorted(handed_out) == sorted(sentences("cut", 25, 10))
     assert desk.ask(per_target=10, detector=Timid()).startswith("No new sheet")

@@ -67,13 +67,21 @@ def test_scores_keep_abstentions_apart_and_forms_count_exclusions(tmp_path):
         ("b[1].txt", [1]),
         ("ο\u0301λα.txt", [2]),
         ("ne.txt.gz", []),
+        ("wiki.xml", [3]),
+        ("12", [3]),
     ],
 )
 def test_documents_are_excluded_as_users_would_name_them(pattern, left_out):
-    documents = ["texts/old/one.txt.gz", "texts/b[1].txt", "texts/όλα.txt", "wiki.xml"]
+    documents = ["texts/old/one.txt.gz", "texts/b[1].txt", "texts/όλα.txt", "wiki.xml#12"]
     assert Exclusions.given([], [pattern], "el").among(documents) == [
         documents[n] for n in left_out
     ]
+
+
+def test_an_excluded_form_is_left_out_in_capitals_too(tmp_path):
+    desk = Desk(tmp_path, {"a.txt": ["ΤΟ ΕΚΟΨΕ.", "Το έκοψε.", "Το κόβει."]}, "el")
+    assert len(desk.scan().hits) == 3
+    assert desk.scan(Exclusions.given(["Έκοψε"], [], "el")).hits["form"].tolist() == ["κόβει"]
 
 
 def test_texts_with_no_hit_give_an_empty_scan(tmp_path):

@@ -1,1 +1,160 @@
-"""scan."""
+# Every use of the targets in the texts: the concordance, rates, and sheets to label.
+
+from metaphorlab.config.phrases import PhraseTable
+from metaphorlab.detection.scan import requirements
+
+SEARCHED, SEARCHED_SHARDS = ("texts", TEXT_SHARDS) if study.scan.texts else ("corpus", SHARDS)
+FOUND = [result(f"scan/found/{shard}.parquet") for shard in SEARCHED_SHARDS]
+TARGET_FORMS = result("scan/forms.json" if study.targets else "phrases/forms.json")
+EXCLUSIONS = {
+    "forms": study.scan.exclude_forms,
+    "documents": study.scan.exclude_documents,
+    "language": study.language,
+}
+
+
+# As input functions, these check a study only when it asks for `scan` or `candidates`.
+def found_hits(wildcards):
+    with user_errors():
+        requirements.check_search(study, PHRASES_HAVE_TARGETS)
+    return FOUND
+
+
+def scan_outputs(wildcards):
+    found_hits(wildcards)
+    with user_errors():
+        requirements.check_detector(study)
+    return rules.summarise_scan.output
+
+
+def sheet_inputs(wildcards):
+    with user_errors():
+        requirements.check_sheet_folder(study)
+    labelled = {
+        "detector": result("detector/detector.json"),
+        "judged": [result("phrases/phrases.parquet"), result("phrases/set_aside.parquet")],
+    }
+    return {"found": found_hits(wildcards), **(labelled if study.phrases else {})}
+
+
+def summary_settings(wildcards):
+    with user_errors():
+        digest = requirements.metadata_digest(study)
+    return tracked(
+        "summarise_scan",
+        assets=["report/templates/concordance.*", "report/templates/base.html"],
+        exclusions=EXCLUSIONS,
+        metadata=study.scan.metadata,
+        metadata_digest=digest,
+        page={"language": study.language, "note": study.note, "seed": study.seed},
+    )
+
+
+rule scan:
+    """Find and score every use of the targets: hits, counts by form, rates and a concordance."""
+    input:
+        scan_outputs,
+
+
+rule candidates:
+    """Add a sheet of sentences to label. It is no output, so that Snakemake never deletes it."""
+    input:
+        unpack(sheet_inputs),
+        forms=TARGET_FORMS,
+    log:
+        result("logs/candidates.log"),
+    # Its message is for the user's terminal.
+    localrule: True
+    threads: workflow.cores or 1
+    params:
+        settings=tracked(
+            "candidates",
+            exclusions=EXCLUSIONS,
+            annotation=study.annotation,
+            seed=study.seed,
+            listed=[
+                (source.path, source.sheet)
+                for source in study.phrases + study.extra_training
+                if isinstance(source, PhraseTable)
+            ],
+        ),
+    script:
+        "../scripts/candidates.py"
+
+
+rule inflect_targets:
+    """List the forms of the lemmas under `targets`."""
+    output:
+        forms=result("scan/forms.json"),
+    log:
+        result("logs/inflect_targets.log"),
+    benchmark:
+        result("benchmarks/inflect_targets.tsv")
+    threads: 1
+    params:
+        settings=tracked(
+            "inflect_targets", language=study.language, targets=sorted(set(study.targets))
+        ),
+    script:
+        "../scripts/inflect_targets.py"
+
+
+rule find_hits:
+    """Find the targets' forms in one shard, with the neighbouring sentences."""
+    input:
+        tokens=result(f"{SEARCHED}/tokens/{{shard}}.parquet"),
+        forms=TARGET_FORMS,
+    output:
+        found=result("scan/found/{shard}.parquet"),
+    log:
+        result("logs/find_hits/{shard}.log"),
+    benchmark:
+        result("benchmarks/find_hits/{shard}.tsv")
+    threads: 1
+    params:
+        settings=tracked("find_hits", language=study.language),
+    script:
+        "../scripts/find_hits.py"
+
+
+rule score_hits:
+    """Give the detector's probability to each hit that is not excluded."""
+    input:
+        found=found_hits,
+        detector=result("detector/detector.json"),
+    output:
+        hits=result("scan/hits.parquet"),
+    log:
+        result("logs/score_hits.log"),
+    benchmark:
+        result("benchmarks/score_hits.tsv")
+    threads: workflow.cores or 1
+    params:
+        settings=tracked("score_hits", exclusions=EXCLUSIONS),
+    script:
+        "../scripts/score_hits.py"
+
+
+rule summarise_scan:
+    """Count the forms, correct the rates with the sheets' random rows, and build the page."""
+    input:
+        found=found_hits,
+        hits=rules.score_hits.output.hits,
+        forms=TARGET_FORMS,
+        detector=result("detector/detector.json"),
+        out_of_fold=result("evaluation/selected.parquet"),
+        set_aside=result("phrases/set_aside.parquet"),
+        checks=result("phrases/checks.json"),
+    output:
+        page=result("scan/concordance.html"),
+        forms=result("scan/forms.tsv"),
+        rates=result("scan/rates.tsv"),
+    log:
+        result("logs/summarise_scan.log"),
+    benchmark:
+        result("benchmarks/summarise_scan.tsv")
+    threads: 1
+    params:
+        settings=summary_settings,
+    script:
+        "../scripts/summarise_scan.py"

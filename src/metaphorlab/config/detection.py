@@ -27,4 +27,4 @@ class Annotation(Settings):
     folder: str = Field(default="annotation", min_length=1)
     """Where sheets are created. It must lie outside `results`."""
     per_target: int = Field(default=30, ge=1, le=10_000)
-    """How many sentences of each target a sheet holds."""
+    """A sheet's rows for each target. A detector chooses half, among all targets at once."""

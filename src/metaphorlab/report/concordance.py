@@ -61,10 +61,11 @@ def _rows_shown(hits: pd.DataFrame, seed: int) -> list[int]:
 
 
 def _groups_shown(by: Mapping[str, pd.DataFrame]) -> dict[str, list[dict[str, Any]]]:
-    """Of a column with many values, such as titles, only the groups that have a rate."""
+    """Of a column with many values, such as titles, only the groups that have a rate. Such
+    columns come last."""
     kept = {
         name: rows if len(rows) <= MOST_GROUPS_SHOWN else rows[rows["rate"].notna()]
-        for name, rows in by.items()
+        for name, rows in sorted(by.items(), key=lambda column: len(column[1]))
     }
     return {name: rows.to_dict("records") for name, rows in kept.items() if len(rows)}
 

@@ -93,7 +93,7 @@ def _rows(
     to_choose = request.per_target // 2 if detector else 0
     generator = np.random.default_rng(int(frame.request, 16))
     found_by_target = found.groupby("target")
-    parts = []
+    parts, room = [], 0
     for target, hits in scanned.groupby("target"):
         reserved = reserve(found_by_target.get_group(target), str(target), request.seed)
         random, choosable = draw(
@@ -101,40 +101,35 @@ def _rows(
         )
         cell = frame._replace(hits=digest_of_hits(hits)).as_cell()
         weight = round(len(hits) / max(len(random), 1), 3)
-        pool = choosable.head(POOL_FOR_EACH_CHOSEN * (request.per_target - len(random)))
+        free = min(request.per_target - len(random), len(choosable)) if detector else 0
+        pool = choosable.head(POOL_FOR_EACH_CHOSEN * free)
+        room += free
         parts += [
             random[[]].assign(sample=RANDOM, weight=weight, drawn_from=cell),
             pool[[]].assign(sample=CHOSEN, weight=np.nan, drawn_from=cell),
         ]
     drawn = pd.concat(parts)
     rows = drawn.join(read_rows(request.found, drawn.index.tolist()))
-    rows = rows.loc[_kept(rows, request.per_target, detector)]
+    pools = rows[rows["sample"] == CHOSEN]
+    rows = rows.drop(pools.index)
+    if detector and len(pools):
+        probabilities = detector.probabilities(uses_in(pools.to_dict("list")))
+        rows = pd.concat([rows, pools.iloc[choose(probabilities, detector.threshold, room)]])
     # The targets take turns, so that a sheet left half-way has covered them all alike.
     turn = rows.groupby(["sample", "target"]).cumcount()
     order = rows.assign(turn=turn, late=rows["sample"] == CHOSEN)
     return rows.loc[order.sort_values(["late", "turn", "target"]).index]
 
 
-def _kept(rows: pd.DataFrame, per_target: int, detector: Scorer | None) -> list[int]:
-    """All random rows, and for each target the best of its pool to fill its share of the sheet."""
-    random, pools = rows[rows["sample"] == RANDOM], rows[rows["sample"] == CHOSEN]
-    kept: list[int] = random.index.tolist()
-    if detector:
-        for target, pool in pools.groupby("target"):
-            probabilities = detector.probabilities(uses_in(pool.to_dict("list")))
-            count = per_target - int((random["target"] == target).sum())
-            kept += pool.index[choose(probabilities, detector.threshold, count)].tolist()
-    return kept
-
-
 def _summary(path: Path, rows: pd.DataFrame, request: Request) -> str:
     chosen = int((rows["sample"] == CHOSEN).sum())
-    kinds = "all drawn at random"
+    kinds, wanted = "all drawn at random", request.per_target
     if chosen:
         kinds = f"{len(rows) - chosen} drawn at random and {chosen} chosen by the detector"
+        wanted -= request.per_target // 2
     counts = rows["target"].value_counts().reindex(request.targets, fill_value=0)
-    short = ", ".join(f"{t} ({n})" for t, n in counts.items() if n < request.per_target)
-    shortfall = f"\nFewer than {request.per_target} new sentences were found for: {short}."
+    short = ", ".join(f"{target} ({n})" for target, n in counts.items() if n < wanted)
+    shortfall = f"\nThe texts hold few new sentences for: {short}."
     return f"Wrote {path}: {len(rows)} sentences, {kinds}.{shortfall if short else ''}"
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 
 def choose(probabilities: NDArray[np.float64], threshold: float, count: int) -> NDArray[np.intp]:
-    """The positions of the `count` uses of one target that the detector is least sure of.
+    """The positions of the `count` uses that the detector is least sure of, whatever their target.
 
     Uses on which it abstains come last: it knows none of their words, so could learn nothing.
     """

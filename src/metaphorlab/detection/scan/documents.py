@@ -1,5 +1,6 @@
 """The names by which users may call a document."""
 
+import posixpath
 import unicodedata
 
 
@@ -10,12 +11,20 @@ def clean_name(name: str) -> str:
 
 
 def names_of(document: str) -> list[str]:
-    """A document's path and each of its tails, with and without extensions; fullest first."""
-    names = []
-    for path in dict.fromkeys([clean_name(document), clean_name(document).split("#")[0]]):
-        *folders, file = path.split("/")
-        pieces = file.split(".")
-        for kept in range(len(pieces), 0, -1):
-            stem = ".".join(pieces[:kept])
-            names += ["/".join([*folders[cut:], stem]) for cut in range(len(folders) + 1)]
-    return names
+    """The tails of a document's path, with and without extensions; the most exact names first.
+
+    A document inside a file, as in `wiki.xml#12`, also goes by its id and by the file's names.
+    """
+    whole = clean_name(document)
+    path, _, identifier = whole.partition("#")
+    names = [*_tails(whole), identifier] if identifier else []
+    while True:
+        names += _tails(path)
+        path, extension = posixpath.splitext(path)
+        if not extension:
+            return names
+
+
+def _tails(path: str) -> list[str]:
+    parts = path.split("/")
+    return ["/".join(parts[cut:]) for cut in range(len(parts))]

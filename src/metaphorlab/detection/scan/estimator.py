@@ -57,9 +57,9 @@ def estimate_share(
     return Estimate(value, *_wilson(value, squared_margin, size))
 
 
-def _squared_margin(influence: Floats, shares: Floats) -> float:
+def _squared_margin(influence: np.ndarray, shares: np.ndarray) -> float:
     """Of independent units, whose effective number (Kish's) sets the degrees of freedom."""
-    freedom = max(1 / (shares @ shares) - 1, FEWEST_DEGREES_OF_FREEDOM)
+    freedom = max(1 / float(shares @ shares) - 1, FEWEST_DEGREES_OF_FREEDOM)
     variance = influence @ influence * (freedom + 1) / freedom
     return float(stdtrit(freedom, UPPER_QUANTILE) ** 2 * variance)
 

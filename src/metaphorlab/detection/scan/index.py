@@ -7,6 +7,7 @@ import pyarrow.dataset as ds
 
 from metaphorlab.detection.scan.exclusions import Exclusions
 from metaphorlab.detection.scan.hits import SENTENCE_OF_ID, USE_OF_ID
+from metaphorlab.text.greek.homographs import without_accent
 
 
 def read_index(files: Sequence[str], *more_columns: str) -> pd.DataFrame:
@@ -24,4 +25,6 @@ def read_rows(files: Sequence[str], rows: Sequence[int]) -> pd.DataFrame:
 
 def included(index: pd.DataFrame, exclusions: Exclusions) -> pd.DataFrame:
     documents = exclusions.among(index["document"].unique())
-    return index[~(index["form"].isin(exclusions.forms) | index["document"].isin(documents))]
+    # In capitals, a Greek form loses its accent.
+    forms = [*exclusions.forms, *map(without_accent, exclusions.forms)]
+    return index[~(index["form"].isin(forms) | index["document"].isin(documents))]

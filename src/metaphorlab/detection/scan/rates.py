@@ -96,7 +96,7 @@ def _estimates(hits: pd.DataFrame) -> dict[str, float]:
         "precision": (label.where(predicted == 1), no_scores),
         "recall": (predicted.where(label == 1), no_scores),
     }
-    figures = {}
+    figures: dict[str, float] = {}
     for measure, (labels, scores) in questions.items():
         if estimate := estimate_share(labels.to_numpy(), weights, scores, documents):
             names = [measure, f"{measure}_low", f"{measure}_high"]

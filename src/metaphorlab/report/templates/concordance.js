@@ -11,7 +11,7 @@ const fold = (text) =>
 const nameOf = (column, hit) => hits[column].names[hits[column].codes[hit]];
 const classOf = (hit) =>
   hits.probability[hit] === null ? "not judged" : hits.flagged[hit] ? "metaphorical" : "literal";
-const marksOf = (hit) => ["participle", "passive"].filter((mark) => hits[mark][hit]);
+const marksOf = (hit) => ["passive", "participle"].filter((mark) => hits[mark][hit]);
 
 const folded = [];
 function foldUpTo(count) {
@@ -42,7 +42,7 @@ function lineOf(hit) {
     element("td", "left", element("bdi", "", left)),
     element("td", `word ${colour}`, word),
     element("td", "right", right),
-    element("td", "marks", marksOf(hit).join(", ")),
+    element("td", "marks", marksOf(hit).join(" ").replace("passive ", "pass. ")),
     element("td", "probability", bar, probability === null ? "–" : probability.toFixed(2)));
   const facts = [nameOf("target", hit), classOf(hit), ...marksOf(hit), nameOf("document", hit), hits.id[hit]];
   const cell = element("td", "", left, element("mark", "", word), right, element("small", "", facts.join(" · ")));
