@@ -46,7 +46,15 @@ def read_treebank(path: Path) -> Iterator[Sentence]:
                 continue
             start = text.index(form, at)
             at = start + len(form)
-            words.append(Word(start, at, lemma, tag, features))
+            words.append(
+                Word(
+                    start,
+                    at,
+                    canonical_lemma(lemma, "el") if tag == "VERB" else lemma,
+                    tag,
+                    features,
+                )
+            )
         yield text, words
 
 
@@ -57,50 +65,57 @@ def word_under(match: Match, words: list[Word]) -> Word:
 def is_use(match: Match, word: Word) -> bool:
     # The treebank files a participle in -μένος under itself, not under its verb.
     participle = match.participle and "VerbForm=Part" in word.features
-    return word.tag == "VERB" and (participle or canonical_lemma(word.lemma, "el") == match.lemma)
+    return word.tag == "VERB" and (participle or word.lemma == match.lemma)
 
 
 def measure_treebank(path: Path, show_errors: bool) -> None:
     sentences = list(read_treebank(path))
-    verbs = [
-        (text, word, canonical_lemma(word.lemma, "el"))
-        for text, words in sentences
-        for word in words
-        if word.tag == "VERB"
-    ]
-    forms = {lemma: forms_of(lemma, "el") for lemma in sorted({lemma for *_, lemma in verbs})}
+    verbs = [(text, word) for text, words in sentences for word in words if word.tag == "VERB"]
+    forms = {lemma: forms_of(lemma, "el") for lemma in {word.lemma for _, word in verbs}}
     together = TargetMatcher("el", forms)
-    # A user looks for a few verbs, so no other verb is there to claim a shared form.
-    alone = {lemma: TargetMatcher("el", {lemma: forms[lemma]}) for lemma in forms}
-    counts: Counter[str] = Counter()
-    for text, word, lemma in verbs:
-        is_form = together.locate(text[word.start : word.end], lemma) is not None
-        found = any(word.start <= hit.start < word.end for hit in alone[lemma].find(text))
-        counts.update(is_form=is_form, found=found)
-        if show_errors and not found:
-            print("ruled out" if is_form else "no form", lemma, marked(text, word), sep="\t")
-    for text, words in sentences:
-        present = set(tokenize(text, "el"))
-        for matcher in (each for each in alone.values() if not present.isdisjoint(each.words)):
-            for hit in matcher.find(text):
-                word = word_under(hit, words)
-                counts.update(hits=1, right=is_use(hit, word))
-                if is_use(hit, word) and "VerbForm=Fin" in word.features:
-                    active = canonical_lemma(word.lemma, "el").endswith(("ω", "ώ"))
-                    same = hit.passive == ("Voice=Pass" in word.features)
-                    counts.update(voiced=active, same_voice=active and same)
-                if show_errors and not is_use(hit, word):
-                    print("wrong", hit.lemma, word.lemma, word.tag, marked(text, word), sep="\t")
+    located = sum(is_form(together, text, word) for text, word in verbs)
+    print(f"{path.name}: {len(verbs)} verb tokens of {len(forms)} lemmas")
+    print(f"  among their lemma's forms: {located / len(verbs):.1%}")
+    score("all lemmas at once", [together], sentences, show_errors=False)
+    # With a few targets, no other verb is there to claim a form that two verbs share.
+    alone = [TargetMatcher("el", {lemma: forms[lemma]}) for lemma in sorted(forms)]
+    score("each lemma alone", alone, sentences, show_errors)
     started = time.process_time()
     for text, _ in sentences:
         together.find(text)
-    microseconds = (time.process_time() - started) / len(sentences) * 1e6
-    print(f"{path.name}: {len(verbs)} verb tokens, {len(forms)} lemmas, {counts['hits']} hits")
-    print(f"  among their lemma's forms  {counts['is_form'] / len(verbs):.1%}")
-    print(f"  recall in running text     {counts['found'] / len(verbs):.1%}")
-    print(f"  precision in running text  {counts['right'] / counts['hits']:.1%}")
-    print(f"  passive marked rightly     {counts['same_voice'] / counts['voiced']:.1%}")
-    print(f"  CPU time for a sentence    {microseconds:.0f} µs")
+    print(f"  CPU time a sentence: {(time.process_time() - started) / len(sentences) * 1e6:.0f} µs")
+
+
+def is_form(matcher: TargetMatcher, text: str, word: Word) -> bool:
+    return matcher.locate(text[word.start : word.end], word.lemma) is not None
+
+
+def score(
+    title: str, matchers: list[TargetMatcher], sentences: list[Sentence], show_errors: bool
+) -> None:
+    counts: Counter[str] = Counter()
+    for text, words in sentences:
+        tokens, missed = set(tokenize(text, "el")), {word for word in words if word.tag == "VERB"}
+        counts.update(verbs=len(missed))
+        for hit in (hit for each in matchers if each.words & tokens for hit in each.find(text)):
+            word = word_under(hit, words)
+            counts.update(hits=1, right=is_use(hit, word), on_verbs=word.tag == "VERB")
+            if not is_use(hit, word):
+                if show_errors:
+                    print("wrong", hit.lemma, word.lemma, word.tag, marked(text, word), sep="\t")
+                continue
+            missed.discard(word)
+            if "VerbForm=Fin" in word.features and word.lemma.endswith(("ω", "ώ")):
+                counts.update(voiced=1, voice=hit.passive == ("Voice=Pass" in word.features))
+        counts.update(missed=len(missed))
+        for word in sorted(missed) if show_errors else ():
+            print("missed", word.lemma, marked(text, word), sep="\t")
+    print(
+        f"  {title}: recall {1 - counts['missed'] / counts['verbs']:.1%},"
+        f" precision {counts['right'] / counts['hits']:.1%} of {counts['hits']} hits,"
+        f" {counts['on_verbs'] / counts['hits']:.1%} on a verb of any lemma,"
+        f" voice right in {counts['voice'] / counts['voiced']:.1%}"
+    )
 
 
 def marked(text: str, word: Word) -> str:

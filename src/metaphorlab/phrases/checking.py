@@ -105,7 +105,7 @@ def refuse_too_few(phrases: Sequence[Phrase], names: str) -> None:
     if total < FOLDS:
         raise UserError(
             f"{names}: only {total} different sentences are labelled literal or metaphorical,"
-            f" conflicts aside, which is fewer than the {FOLDS} folds of cross-validation; label more"
+            f" conflicts aside: fewer than the {FOLDS} folds of cross-validation. Label more"
         )
     if len(sentences[rarer]) < FEWEST_OF_A_CLASS:
         raise UserError(

@@ -19,7 +19,7 @@ MAX_BYTES = 500 * 2**20
 """Of a file, and of what a workbook or a Parquet file expands to."""
 
 _DELIMITED = (".csv", ".tsv", ".tab", ".txt")
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 _JSON_LINES = (".jsonl", ".ndjson")
 TABLE_SUFFIXES = (*_DELIMITED, *_WORKBOOKS, *_JSON_LINES, ".parquet")
 _ROWS_SEARCHED_FOR_HEADER = 30
@@ -188,7 +188,7 @@ def _workbook(data: bytes, name: str, sheet: str | None, recognise: Recogniser) 
                 f" {', '.join(book.sheet_names)}"
             )
         grids = {
-            title: _filled(book.get_sheet_by_name(title).to_python(skip_empty_area=False))
+            title: _filled(_unmerged(book.get_sheet_by_name(title, load_merged_cells=True)))
             for title in (book.sheet_names if sheet is None else [sheet])
         }
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -206,6 +206,15 @@ def _workbook(data: bytes, name: str, sheet: str | None, recognise: Recogniser) 
             f' one that you want, as in {{path: "{name}", sheet: "{alike[0]}"}}'
         )
     return tables[alike[0]] if alike else best
+
+
+def _unmerged(sheet: Any) -> list[list[Any]]:
+    """A worksheet's cells. One merged over several rows, as a verb often is, counts for each."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _json_lines(text: str, name: str) -> list[Numbered]:

@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from functools import cache
 
+from metaphorlab.text.english_forms import inflect_english
 from metaphorlab.text.greek.citation import contracted, lacks_accent
 from metaphorlab.text.lemmas import dictionary
 from metaphorlab.text.tokens import tokenize
 
 Forms = dict[str, str]
 """Form to tags; see form_tags."""
+
+_NOT_A_WORD = re.compile(r"[\s\d!-/:-@\[-`{-~\u2010-\u2027]")
 
 
 @cache
@@ -36,10 +39,13 @@ def forms_of(lemma: str, language: str) -> Forms:
         from metaphorlab.text.greek.inflection import inflect
 
         tagged = inflect(head, _forms_by_lemma(language))
+    elif language == "en":
+        tagged = inflect_english(head, _forms_by_lemma(language).get(head, []))
     else:
         tagged = {form: set() for form in [head, *_forms_by_lemma(language).get(head, ())]}
     forms: Forms = {}
-    for form, tags in sorted(tagged.items()):
+    # Where two spellings give one token, the one without an apostrophe counts.
+    for form, tags in sorted(tagged.items(), key=lambda item: ("'" in item[0], item[0])):
         if len(tokens := tokenize(form, language)) == 1:
             forms.setdefault(tokens[0], " ".join(sorted(tags)))
     return dict(sorted(forms.items()))
@@ -49,7 +55,7 @@ def forms_of(lemma: str, language: str) -> Forms:
 def _forms_by_lemma(language: str) -> dict[str, list[str]]:
     forms = defaultdict(list)
     for form, lemma in dictionary(language).items():
-        # Abbreviations and elided forms would be taken for other words.
-        if not form.isupper() and "'" not in form and "." not in form:
+        # Abbreviations, elided forms and bare endings would be taken for other words.
+        if not form.isupper() and not _NOT_A_WORD.search(form):
             forms[lemma.lower()].append(form)
     return forms

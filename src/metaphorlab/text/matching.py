@@ -1,15 +1,17 @@
 """Finding the uses of target lemmas in a sentence."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from metaphorlab.text.form_tags import HOMOGRAPH, PARTICIPLE, PASSIVE, SHARED, UNLIKELY
+from metaphorlab.text.form_tags import HOMOGRAPH, PARTICIPLE, PASSIVE, SHARED, SHORTENED, UNLIKELY
 from metaphorlab.text.greek.homographs import fits, without_accent
+from metaphorlab.text.greek.orthography import GLIDES
 from metaphorlab.text.tokens import Token, token_spans
 
-_WORDS_LOOKED_BACK = 4
-_CLAUSE_BREAK = re.compile(r"[,.;:!?…·\u037e\u0387()\[\]—–]")
+_WORDS_BEFORE, _WORDS_AFTER = 4, 2
+_CLAUSE_BREAK = re.compile(r"[,.;:!?…·\u037e\u0387()\[\]—–«»]")
+_APOSTROPHE = re.compile("['’‘\u02bc\u1fbd\u1fbf\u0384\xb4]")
 
 
 class Match(NamedTuple):
@@ -28,6 +30,14 @@ class _Reading(NamedTuple):
     lemma: str
     tags: frozenset[str]
 
+    def at(self, token: Token, index: int) -> Match:
+        marks = PARTICIPLE in self.tags, PASSIVE in self.tags
+        return Match(self.lemma, token.word, index, token.start, token.end, *marks)
+
+    def doubt(self, word: str) -> tuple[bool, ...]:
+        """Ranks the lemmas that share a word: χάνεται goes to χάνομαι rather than to χάνω."""
+        return self.lemma != word, *(tag in self.tags for tag in (PASSIVE, SHARED, HOMOGRAPH))
+
 
 class TargetMatcher:
     """Finds lemmas by their forms, given as {lemma: {form: tags}}."""
@@ -35,16 +45,16 @@ class TargetMatcher:
     def __init__(self, language: str, forms: Mapping[str, Mapping[str, str]]) -> None:
         self._language = language
         self._readings: dict[str, list[_Reading]] = {}
-        tag_sets: dict[str, frozenset[str]] = {}
-        for lemma in sorted(forms):
-            for form, tags in forms[lemma].items():
-                if tags not in tag_sets:
-                    tag_sets[tags] = frozenset(tags.split())
-                reading = _Reading(lemma, tag_sets[tags])
-                self._readings.setdefault(form, []).append(reading)
+        for lemma, its_forms in sorted(forms.items()):
+            readings = {
+                tags: _Reading(lemma, frozenset(tags.split())) for tags in set(its_forms.values())
+            }
+            for form, tags in its_forms.items():
+                self._readings.setdefault(form, []).append(readings[tags])
                 # Capitals carry no accent.
-                if language == "el" and (plain := without_accent(form)) != form:
-                    self._readings.setdefault(plain, []).append(reading)
+                plain = without_accent(form) if language == "el" else form
+                if plain != form and plain not in GLIDES and SHORTENED not in tags:
+                    self._readings.setdefault(plain, []).append(readings[tags])
         self.words = set(self._readings)
         """Every token that can match."""
 
@@ -53,11 +63,9 @@ class TargetMatcher:
         tokens = token_spans(sentence, self._language)
         matches = []
         for index, token in enumerate(tokens):
-            if token.word in self._readings:
-                fitting = list(self._fitting(sentence, tokens, index))
-                if fitting:
-                    best = min(fitting, key=lambda reading: _doubt(reading, token.word))
-                    matches.append(_match(best, token, index))
+            if token.word in self.words and (fitting := self._fitting(sentence, tokens, index)):
+                best = min(fitting, key=lambda reading: reading.doubt(token.word))
+                matches.append(best.at(token, index))
         return matches
 
     def locate(self, sentence: str, lemma: str) -> Match | None:
@@ -70,10 +78,10 @@ class TargetMatcher:
             (
                 reading not in self._fitting(sentence, tokens, index),
                 PARTICIPLE in reading.tags,
-                _match(reading, token, index),
+                reading.at(token, index),
             )
             for index, token in enumerate(tokens)
-            for reading in self._readings.get(token.word, ())
+            for reading in self._possible(sentence, token)
             if reading.lemma == lemma
         ]
         return min(ranked, key=lambda each: each[:2])[2] if ranked else None
@@ -81,31 +89,31 @@ class TargetMatcher:
     def is_form(self, word: str, lemma: str | None) -> bool:
         return any(reading.lemma == lemma for reading in self._readings.get(word, ()))
 
-    def _fitting(self, sentence: str, tokens: Sequence[Token], index: int) -> Iterator[_Reading]:
-        word = tokens[index].word
-        before = _words_before(sentence, tokens, index) if self._language == "el" else None
-        for reading in self._readings[word]:
-            if UNLIKELY not in reading.tags and (
-                before is None or fits(word, reading.tags, before)
-            ):
-                yield reading
+    def _possible(self, sentence: str, token: Token) -> list[_Reading]:
+        return [
+            reading
+            for reading in self._readings.get(token.word, ())
+            if SHORTENED not in reading.tags
+            or _APOSTROPHE.search(sentence, max(token.start - 2, 0), token.end + 1)
+        ]
+
+    def _fitting(self, sentence: str, tokens: Sequence[Token], index: int) -> list[_Reading]:
+        token = tokens[index]
+        likely = [each for each in self._possible(sentence, token) if UNLIKELY not in each.tags]
+        if self._language != "el":
+            return likely
+        before = _in_clause(sentence, token, tokens[max(index - _WORDS_BEFORE, 0) : index][::-1])
+        after = _in_clause(sentence, token, tokens[index + 1 : index + 1 + _WORDS_AFTER])
+        return [reading for reading in likely if fits(token.word, reading.tags, before, after)]
 
 
-def _words_before(sentence: str, tokens: Sequence[Token], index: int) -> list[str]:
+def _in_clause(sentence: str, token: Token, neighbours: Sequence[Token]) -> list[str]:
+    """The neighbours' words, outwards from the token as far as the first punctuation."""
     words = []
-    for at in range(index - 1, max(index - 1 - _WORDS_LOOKED_BACK, -1), -1):
-        if _CLAUSE_BREAK.search(sentence, tokens[at].end, tokens[at + 1].start):
+    for neighbour in neighbours:
+        gap = min(token.end, neighbour.end), max(token.start, neighbour.start)
+        if _CLAUSE_BREAK.search(sentence, *gap):
             break
-        words.append(tokens[at].word)
+        words.append(neighbour.word)
+        token = neighbour
     return words
-
-
-def _doubt(reading: _Reading, word: str) -> tuple[bool, ...]:
-    return reading.lemma != word, SHARED in reading.tags, HOMOGRAPH in reading.tags
-
-
-def _match(reading: _Reading, token: Token, index: int) -> Match:
-    lemma, tags = reading
-    return Match(
-        lemma, token.word, index, token.start, token.end, PARTICIPLE in tags, PASSIVE in tags
-    )

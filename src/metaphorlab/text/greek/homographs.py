@@ -1,10 +1,11 @@
-"""Telling a Greek verb from a noun of the same spelling, by the words before it."""
+"""Telling a Greek verb from another word of the same spelling, by the words around it."""
 
 from collections.abc import Sequence
 
-from metaphorlab.text.form_tags import DEPENDENT, FINITE, HOMOGRAPH, IMPERATIVE, PARTICIPLE
+from metaphorlab.text.form_tags import AUXILIARY, DEPENDENT, FINITE, HOMOGRAPH, IMPERATIVE
+from metaphorlab.text.greek.orthography import ACCENTED, VOWELS
 
-_NO_ACCENTS = str.maketrans("άέήίόύώΐΰ", "αεηιουωϊϋ")
+_NO_ACCENTS = str.maketrans(ACCENTED, VOWELS)
 
 
 def without_accent(word: str) -> str:
@@ -16,47 +17,72 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split()) | frozenset(without_accent(listed).split())
 
 
-_CLITICS = _words("με σε τον την τη το μας σας τους τις τες τα μου σου του της μ σ τ")
-_PARTICLES = _words("να νά θα θά ας μη μην δεν δε ν θ")
+_CLITICS = _words("με σε τον την τη το μας σας τους τις τες τα μου σου του της τας μ σ τ")
+_PARTICLES = _words("να θα ας μη μην δεν δε ν θ")
 _BEFORE_DEPENDENT = _PARTICLES | _words(
-    "αν άν εάν όταν άμα μόλις πριν προτού αφού ίσως μήπως μπας ώσπου ωσότου ότου ίνα όπως όπου ό,τι"
-    " όσο όσα όποιος όποια όποιο όποιον όποτε σαν έχω έχεις έχει έχουμε έχετε έχουν έχουνε είχα"
-    " είχες είχε είχεν είχαμε είχατε είχαν είχανε έχοντας θέλει ήθελε ήθελεν"
+    "αν εάν όταν άμα μόλις πριν προτού αφού ίσως μήπως ώσπου ωσότου ότου ίνα όπου ό,τι όσο όποιος"
+    " όποτε"
 )
-_ARTICLES = _words("ο οι των στο στον στη στην στα στις στους στου στης ενός μιας ένας")
-_BEFORE_NOUN = (
-    _ARTICLES
-    | _words("η ένα έναν μια μία κάθε από απ για προς χωρίς κατά παρά εις εν εκ επί υπό διά περί")
-    | _words("αι τας τη τας")
+_AUXILIARIES = _words(
+    "έχω έχεις έχει έχουμε έχετε έχουν έχουνε είχα είχες είχε είχεν είχαμε είχατε είχαν είχανε"
+)
+# έχει κοπή is a perfect, but έχει λύση, έχει λύσεις and έχει ανοιχτή την πόρτα are not.
+_AFTER_AUXILIARY = ("ει", "εί", "θή", "πή", "φή", "γή")
+_BEFORE_VERB = _PARTICLES | _words("που όταν όποιος εγώ εσύ συ οποίος οποία οποίο")
+_ARTICLES = _words("ο οι στο στον στη στην στα στις στους στου στης ενός μιας")
+_BEFORE_NOUN = _ARTICLES | _words(
+    "η αι των ένας ένα έναν μια μία κάθε από απ για προς χωρίς κατά παρά εις εν εκ επί υπό διά"
 )
 # Clitic pronouns are spelt like articles, but an article agrees with its noun's ending.
 _AGREEING = {
     "α": _words("τα τη την με σε"),
-    "ες": _words("τις"),
-    "εις": _words("τις τους"),
-    "ας": _words("της τους"),
+    "η": _words("τα τη την με σε"),
+    "ες": _words("τις με σε"),
+    "εις": _words("τις τους τας με σε"),
+    "ας": _words("της τας"),
+    "ης": _words("της"),
     "ου": _words("του"),
     "ον": _words("το τον"),
 }
+_NOT_VERBS = _words("εκεί επαφή τροφή μορφή στροφή κορυφή πηγή οργή ντροπή πληγή")
+_CONJUNCTIONS = _words("και κι ότι πως")
 
 
-def fits(word: str, tags: frozenset[str], before: Sequence[str]) -> bool:
-    """Whether a form is its lemma's, given the words before it in its clause, nearest first."""
+def fits(word: str, tags: frozenset[str], before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether a form is its lemma's, given the words beside it in its clause, nearest first."""
     previous = before[0] if before else ""
     if FINITE in tags and previous in _ARTICLES:
+        return False
+    if AUXILIARY in tags and _verb_follows(after):
         return False
     if HOMOGRAPH not in tags:
         return True
     governor = next((each for each in before if each not in _CLITICS), "")
-    if not tags & {FINITE, PARTICIPLE}:
+    if FINITE not in tags:
+        # A noun or an adjective that is spelt like a verb form.
         return governor not in _PARTICLES or previous in _CLITICS
+    plain = without_accent(word)
+    articles = next((_AGREEING[ending] for ending in _AGREEING if plain.endswith(ending)), None)
     if DEPENDENT in tags:
-        return governor in _BEFORE_DEPENDENT
+        # In όταν τις λύσεις βρίσκει, what looks like a pronoun is an article.
+        if articles is not None and previous in articles:
+            return governor in _PARTICLES
+        perfect = previous in _AUXILIARIES and word.endswith(_AFTER_AUXILIARY)
+        return perfect or governor in _BEFORE_DEPENDENT
     if IMPERATIVE in tags:
         return previous in ("", "και", "κι")
-    if governor in _PARTICLES:
-        return True
-    plain = without_accent(word)
-    return previous not in _BEFORE_NOUN and not any(
-        previous in articles for ending, articles in _AGREEING.items() if plain.endswith(ending)
-    )
+    if articles is None:
+        return previous not in _BEFORE_NOUN
+    # Where the ending is a noun's too, as in φορά, only a sign of a verb will do.
+    if previous in articles:
+        return governor in _PARTICLES
+    return governor in _BEFORE_VERB or previous in _CLITICS
+
+
+def _verb_follows(after: Sequence[str]) -> bool:
+    for word in after:
+        if word in _BEFORE_VERB or word in _CONJUNCTIONS:
+            return False
+        if word.endswith(_AFTER_AUXILIARY) and word not in _NOT_VERBS:
+            return True
+    return False

@@ -12,6 +12,7 @@ from modern_greek_inflexion import Adjective, Noun, Verb
 from modern_greek_inflexion.resources import greek_corpus as word_list
 
 from metaphorlab.text.form_tags import (
+    AUXILIARY,
     DEPENDENT,
     FINITE,
     HOMOGRAPH,
@@ -19,18 +20,24 @@ from metaphorlab.text.form_tags import (
     PARTICIPLE,
     PASSIVE,
     SHARED,
+    SHORTENED,
     UNLIKELY,
 )
 from metaphorlab.text.greek.citation import VERB_ENDINGS, contracted
-from metaphorlab.text.greek.verb_variants import variants
+from metaphorlab.text.greek.orthography import ACCENTED, VOWELS
+from metaphorlab.text.greek.verb_variants import shortened, variants
 from metaphorlab.text.lemmas import dictionary, lemmatize
 
 Tagged = dict[str, set[str]]
 Listed = Mapping[str, list[str]]
 
-_ACCENTED = dict(zip("αεηιουωϊϋ", "άέήίόύώΐΰ", strict=True))
-_IMPERSONAL_ENDINGS = ("ει", "εί", "ται")
+_ACCENTED = dict(zip(VOWELS, ACCENTED, strict=True))
+_ANY_VERB_ENDING = (*VERB_ENDINGS, "ει", "εί", "ται")
+# These join any verb and leave its forms as they are.
+_FREE_PREFIX = re.compile("(ξανα|ξε|πολυ|ψιλο|μισο|καλο|κακο|κρυφο|σιγο)(.{4,})")
 _PARTICIPLE = re.compile(r"μ[εέ]ν(ος|η|ο|οι|ες|α|ου|ης|ων|ους|ε)$")
+# Participles that live on as adjectives and nouns: the reduplicated ones, and one more.
+_FOSSIL = re.compile(r"([βγδκλμνπστ])ε\1|πεφ|τεθ|κεχ|^ορισμ")
 _PASSIVE = re.compile(
     r"(μαι|σαι|ται|[όο]μαστε|[όο]σαστε|[εέ]στε|σταν|[όο]ύ?[μσ]ουνα?|[όο]ύ?ν?τανε?|ντουσαν"
     r"|[θτ][ηή]κ(α|ες|ε|αμε|ατε|ανε?)|θ(ώ|είς?|ούμε|είτε|ούνε?))$"
@@ -40,7 +47,7 @@ _NOUN_LIKE = re.compile(r"([αάηήοό]|[εέ]ς|ε[ιί]ς|ο[υύ]|[άηή]�
 
 def inflect(lemma: str, listed: Listed) -> Tagged:
     """A lemma's forms with their tags. `listed` holds the dictionary's forms of each lemma."""
-    forms = _verb(lemma, listed) if lemma.endswith(VERB_ENDINGS + _IMPERSONAL_ENDINGS) else {}
+    forms = _verb(lemma, listed) if lemma.endswith(_ANY_VERB_ENDING) else {}
     forms = forms or _nominal(lemma, listed)
     forms.setdefault(lemma, set())
     return forms
@@ -57,7 +64,8 @@ def with_accent(lemma: str) -> str:
     ]
     lemmas = [each for each in spellings if lemmatize(each, "el") == contracted(each)]
     known = [each for each in lemmas if each in dictionary("el")]
-    return next(iter(known or [each for each in spellings if each in word_list]), lemma)
+    words = [each for each in spellings if contracted(each) in word_list]
+    return next(iter(known or words), lemma)
 
 
 def _generated(word_class: Callable[[str], Any], lemma: str) -> dict[str, Any]:
@@ -77,55 +85,96 @@ def _cells(table: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
         yield from ((path, form) for form in table if form)
 
 
+def _is_filed_as_verb(form: str) -> bool:
+    return lemmatize(form, "el").endswith(VERB_ENDINGS) and not _PARTICIPLE.search(form)
+
+
 def _nominal(lemma: str, listed: Listed) -> Tagged:
     forms = {form for _, form in _cells(_generated(Noun, lemma))}
-    adjective = list(_cells(_generated(Adjective, lemma)))
+    adjective = [cell for cell in _cells(_generated(Adjective, lemma)) if "adv" not in cell[0][0]]
     # Any noun in -ος can be run through an adjective's endings; a real one has a feminine.
     feminine = {form for path, form in adjective if path[0] == "adj" and "fem" in path}
-    if sum(form in word_list for form in feminine) >= max(len(feminine) - 1, 1) and not any(
-        lemmatize(form, "el").endswith(VERB_ENDINGS) for form in feminine if "μέν" not in form
-    ):
-        forms |= {form for path, form in adjective if "adv" not in path[0]}
-    tagged: Tagged = {}
-    for form in forms | set(listed.get(lemma, ())):
-        owner = lemmatize(form, "el")
-        is_verb = owner.endswith(VERB_ENDINGS) and owner != lemma and not _PARTICIPLE.search(form)
-        tagged[form] = {HOMOGRAPH} if is_verb else set()
-    return tagged
+    if sum(form in word_list and not _is_filed_as_verb(form) for form in feminine) >= 3:
+        forms |= {form for _, form in adjective}
+    return {
+        form: {HOMOGRAPH} if _is_filed_as_verb(form) and form != lemma else set()
+        for form in {*forms, *listed.get(lemma, ())}
+    }
 
 
 def _verb(lemma: str, listed: Listed) -> Tagged:
+    forms = _conjugated(lemma)
     spellings = {lemma, f"{lemma[:-1]}άω"} if lemma.endswith("ώ") else {lemma}
-    readings = defaultdict(list)
-    for path, form in _cells(_generated(Verb, lemma)):
-        readings[form].append(_tags_at(path, form))
-        if path == ("present", "passive", "ind", "sg", "pri"):
-            spellings.add(form)
-    # A form has only the tags of all its readings: κόβετε is an imperative, but not only that.
-    forms = {form: set.intersection(*tags) or tags[0] for form, tags in readings.items()}
-    for form in {form for spelling in spellings for form in listed.get(spelling, ())} - set(forms):
-        forms[form] = _tags_by_ending(form)
+    spellings |= {form for form in forms if form.endswith("μαι")}
+    extra = {form for spelling in spellings for form in listed.get(spelling, ())} - set(forms)
+    # The dictionary's shortest entries are stray endings and dialect words.
+    for form in sorted(form for form in extra if len(form) > 3 or not forms):
+        if form.endswith(("ω", "ώ")) and form not in spellings:
+            forms = _other_spelling(form, lemma) | forms
+        forms.setdefault(form, _tags_by_ending(form))
+    forms = _with_prefix(lemma, known=bool(forms)) | forms
     if not any(PARTICIPLE not in tags and form != lemma for form, tags in forms.items()):
         return {}
     for form, tags in sorted(forms.items()):
         for variant, more in variants(form, tags):
             # A rare variant must not take over a word that the dictionary knows as another.
-            if HOMOGRAPH in more or lemmatize(variant, "el") in (variant, lemma):
+            if HOMOGRAPH in more or variant not in dictionary("el") or _is_filed_as_verb(variant):
                 forms.setdefault(variant, tags | more)
     own = {contracted(spelling) for spelling in spellings}
     for form, tags in forms.items():
-        tags |= _doubts(form, tags, own, forms)
+        tags |= _doubts(form, tags, lemma, own)
         if lemma.endswith("αι"):
             tags.discard(PASSIVE)
+        if lemma == "έχω":
+            tags.add(AUXILIARY)
+    for form, tags in sorted(forms.items()):
+        for short in shortened(form, tags):
+            forms.setdefault(short, tags | {SHORTENED})
     return forms
+
+
+def _conjugated(lemma: str) -> Tagged:
+    table = _generated(Verb, lemma)
+    if lemma.endswith("άω"):
+        # σπάω and σκάω have only their present stem to themselves.
+        imperfective = {key: table[key] for key in ("present", "paratatikos") if key in table}
+        table |= _generated(Verb, f"{lemma[:-1]}ζω") | imperfective
+    readings = defaultdict(list)
+    for path, form in _cells(table):
+        readings[form].append(_tags_at(path, form))
+    # A form has only the tags of all its readings: κόβετε is an imperative, but not only that.
+    return {form: set.intersection(*tags) or tags[0] for form, tags in readings.items()}
+
+
+def _other_spelling(spelling: str, lemma: str) -> Tagged:
+    """The forms of κόπτω for κόβω, or of κτυπώ for χτυπώ, but for those of any other word."""
+    return {
+        form: tags
+        for form, tags in _conjugated(spelling).items()
+        if form not in dictionary("el") or lemmatize(form, "el") in (spelling, lemma)
+    }
+
+
+def _with_prefix(lemma: str, known: bool) -> Tagged:
+    """The forms of ξαναλέω from those of λέω; for a known verb, only those that are words."""
+    parts = _FREE_PREFIX.fullmatch(lemma)
+    if not parts or parts[2] not in dictionary("el"):
+        return {}
+    prefix, forms = parts[1], {}
+    stressed = prefix[:-1] + _ACCENTED[prefix[-1]]
+    for form, tags in _conjugated(parts[2]).items():
+        forms[prefix + form] = tags
+        if augment := re.match("έ|ή|εί", form):
+            forms[stressed + form[augment.end() :]] = set(tags)
+    return {form: tags for form, tags in forms.items() if not known or form in word_list}
 
 
 def _tags_at(path: tuple[str, ...], form: str) -> set[str]:
     tags = {PASSIVE} if any(key.startswith("pass") for key in path) else set()
     if path[0].endswith("participle"):
-        learned = path[0] not in ("act_pres_participle", "passive_perfect_participle")
-        vocative = form.endswith("ε")
-        return tags | {PARTICIPLE} | ({HOMOGRAPH} if learned or vocative else set())
+        # The others are mostly nouns and adjectives today: άρχων, κείμενο, προηγούμενος.
+        living = path[0] in ("act_pres_participle", "passive_perfect_participle")
+        return tags | ({PARTICIPLE} if living else {PARTICIPLE, UNLIKELY})
     if "imp" in path:
         return tags | {FINITE, IMPERATIVE}
     return tags | ({FINITE, DEPENDENT} if path[0] == "conjunctive" else {FINITE})
@@ -133,7 +182,7 @@ def _tags_at(path: tuple[str, ...], form: str) -> set[str]:
 
 def _tags_by_ending(form: str) -> set[str]:
     if _PARTICIPLE.search(form):
-        return {PARTICIPLE, PASSIVE}
+        return {PARTICIPLE, PASSIVE} if "μέν" in form else {PARTICIPLE, PASSIVE, UNLIKELY}
     if form.endswith(("οντας", "ώντας")):
         return {PARTICIPLE}
     if re.search(r"[σξψ](ω|εις?|ουμε|ετε|ουνε?)$", form):
@@ -141,18 +190,19 @@ def _tags_by_ending(form: str) -> set[str]:
     return {FINITE, PASSIVE} if _PASSIVE.search(form) else {FINITE}
 
 
-def _doubts(form: str, tags: set[str], own: set[str], forms: Tagged) -> set[str]:
+def _doubts(form: str, tags: set[str], lemma: str, own: set[str]) -> set[str]:
     """The tags that say what else a verb's form can be."""
-    owner = lemmatize(form, "el") if form in dictionary("el") else None
-    other_verb = bool(owner and owner not in own and owner.endswith(VERB_ENDINGS))
-    other_word = bool(owner and not owner.endswith(VERB_ENDINGS + _IMPERSONAL_ENDINGS))
-    doubts = {SHARED} if other_verb else set()
+    owner = lemmatize(form, "el") if form in dictionary("el") else lemma
+    other_word = not owner.endswith(_ANY_VERB_ENDING)
+    doubts = set() if owner in own or other_word else {SHARED}
     if PARTICIPLE in tags:
-        if HOMOGRAPH in tags:
-            return doubts | {UNLIKELY}
-        return doubts
-    if tags >= {IMPERATIVE, PASSIVE} and form.endswith("ου") and (other_word or "σου" not in form):
-        return doubts | ({UNLIKELY} if form[-3] not in "ξψ" or other_word else set())
-    if other_word or (_NOUN_LIKE.search(form) and tags & {DEPENDENT, IMPERATIVE}):
+        fossil = _FOSSIL.search(form) and not _FOSSIL.search(lemma)
+        return doubts | ({UNLIKELY} if fossil or owner.endswith("μένο") else set())
+    # The library's πιάνου and λύνου are hardly ever said, unlike πιάσου and κρύψου.
+    if tags >= {IMPERATIVE, PASSIVE} and re.search("[^σξψ]ο[υύ]$", form):
+        return doubts | {UNLIKELY}
+    if other_word or (
+        tags & {DEPENDENT, IMPERATIVE} and (_NOUN_LIKE.search(form) or len(form) < 3)
+    ):
         doubts.add(HOMOGRAPH)
     return doubts

@@ -24,8 +24,9 @@ _ENDINGS = {
 _SUBJUNCTIVE = {"ει": "η", "εί": "ή", "εις": "ης", "είς": "ής"}
 _PAST = re.compile(r"(α|ες|ε|εν|αμεν?|ατε|ανε?|όμουνα?|όσουνα?|όν?τανε?|ο[υύ]?νταν|όντουσαν)$")
 _NOT_PAST = re.compile(r"([^α]με|[^α]τε|[^α]νε|άμε|άτε|άνε)$")
+_PREFIXES_THAT_LOSE_A_VOWEL = ("ανα", "αντι", "απο", "δια", "επι", "κατα", "μετα", "παρα", "υπο")
 _AUGMENTED_PREFIXES = {
-    **{prefix: f"{prefix[:-1]}ε" for prefix in "ανα αντι απο δια επι κατα μετα παρα υπο".split()},
+    **{prefix: f"{prefix[:-1]}ε" for prefix in _PREFIXES_THAT_LOSE_A_VOWEL},
     **dict.fromkeys(("συν", "συμ", "συγ", "συλ"), "συνε"),
     **{"εκ": "εξε", "περι": "περιε", "προσ": "προσε", "εισ": "εισε"},
 }
@@ -55,6 +56,16 @@ def variants(form: str, tags: set[str]) -> Iterator[tuple[str, set[str]]]:
                     yield spelling.removesuffix(modern) + older, {DEPENDENT, HOMOGRAPH}
         if past and PASSIVE in tags:
             yield from ((each, set()) for each in _learned_passive(spelling))
+
+
+def shortened(form: str, tags: set[str]) -> Iterator[str]:
+    """έκοψε as 'κοψε and έκοψ'. The apostrophe is kept, as it decides how a word is normalised."""
+    if FINITE not in tags or HOMOGRAPH in tags:
+        return
+    if clipped := re.fullmatch("(?:έ|ή|εί)([βγδζθκλμνξπρστφχψ].{2,})", form):
+        yield f"'{clipped[1]}"
+    if re.search(".{2}[βγδζθκλμνξπρστφχψ]ε$", form):
+        yield f"{form[:-1]}'"
 
 
 def _is_past(form: str) -> bool:
