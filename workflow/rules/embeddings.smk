@@ -160,9 +160,11 @@ rule train_glove_python:
     threads: GENSIM_THREADS
     params:
         settings=tracked("train_glove_python"),
+        # Snakemake does not track a Path, so moving the installation retrains nothing.
+        program=SCRIPTS / "train_glove_python.py",
     shell:
         # -I keeps out the packages of the user's own Python.
-        "python -I -u {SCRIPTS:q}/train_glove_python.py"
+        "python -I -u {params.program:q}"
         " {input.plan:q} {input.text:q} {output.matrix:q} {threads} 2>&1 | tee {log:q}"
 
 
