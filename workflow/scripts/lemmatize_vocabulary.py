@@ -1,8 +1,10 @@
 """Lemmatize the vocabulary."""
 
 from job import running
+from metaphorlab.corpus.arrow_only import keep_pandas_out
 from metaphorlab.corpus.lemmas import write_lemmas
 
+keep_pandas_out()
 with running(snakemake) as settings:
     write_lemmas(
         snakemake.input.shards,

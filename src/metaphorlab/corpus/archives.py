@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from metaphorlab.corpus.formats import NotText
 from metaphorlab.corpus.streams import Unpacker, check_expansion
@@ -20,7 +20,7 @@ class Member(NamedTuple):
     offset: int
     """Where it starts, if the archive's content were laid end to end."""
     size: int
-    open: Callable[[], IO[bytes]]
+    open: Callable[[], io.BufferedReader]
 
 
 def zip_members(stream: io.BufferedReader, unpacker: Unpacker) -> Iterator[Member]:
@@ -29,7 +29,7 @@ def zip_members(stream: io.BufferedReader, unpacker: Unpacker) -> Iterator[Membe
     _check_size(unpacker, sum(info.file_size for info in files))
     offset = 0
     for info in files:
-        opener = partial(_open_zipped, archive, info, unpacker.name)
+        opener = partial(_open_zipped, archive, info, unpacker)
         yield Member(_zip_name(info), offset, info.file_size, opener)
         offset += info.file_size
 
@@ -64,18 +64,20 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     return info.filename
 
 
-def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> IO[bytes]:
+def _open_zipped(
+    archive: zipfile.ZipFile, info: zipfile.ZipInfo, unpacker: Unpacker
+) -> io.BufferedReader:
     if info.external_attr >> 28 == 0o12:
         raise NotText("a link")
     try:
-        return archive.open(info)
+        return unpacker.metered(archive.open(info))
     except RuntimeError:
         raise UserError(
-            f"{name} has a password or an unusual compression. Unpack it and list the folder."
+            f"{unpacker.name} has a password or an unusual compression. Unpack it first."
         ) from None
 
 
-def _open_tarred(archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
-    if not info.isfile() or (stream := archive.extractfile(info)) is None:
+def _open_tarred(archive: tarfile.TarFile, info: tarfile.TarInfo) -> io.BufferedReader:
+    if not info.isfile():
         raise NotText("a link")
-    return stream
+    return archive.fileobject(archive, info)

@@ -14,13 +14,13 @@ MAX_COMPRESSED_PIECES = 8
 MAX_PIECES = 2**20
 
 
-def name_reason(path: str) -> str | None:
-    """Why a file is skipped for its name alone."""
+def name_reason(path: str) -> str:
+    """Why a file is skipped for its name alone; empty if it is not."""
     try:
         check_name(path)
     except NotText as reason:
         return str(reason)
-    return None
+    return ""
 
 
 def examine(path: str) -> tuple[str, int, int, str] | str:

@@ -63,7 +63,7 @@ class Reader:
             check_name(member.name)
             if any(part.startswith(".") and part.strip(".") for part in member.name.split("/")):
                 raise NotText("in a hidden folder")
-            packed = unpacker.metered(member.open())
+            packed = member.open()
             stream = unpacker.decompressed(packed)
             if (kind := _format(entry.name, stream)) in MEMBERS:
                 raise NotText("an archive inside an archive; unpack the outer one")

@@ -140,7 +140,7 @@ def _examine(
             seen.add(absolute)
             named = len(listing) == 1 and name == os.path.normpath(source["path"])
             if state[0] == NOT_A_FILE:
-                reason: str | None = "a broken link, or not a file"
+                reason = "a broken link, or not a file"
             elif (
                 not named
                 and os.path.basename(name) in other_names

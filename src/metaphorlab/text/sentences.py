@@ -33,21 +33,29 @@ def split_sentences(text: str, language: str) -> list[str]:
     return [
         sentence
         for paragraph in split_paragraphs(text)
-        for sentence in _sentences(paragraph, language)
+        for sentence in paragraph_sentences(paragraph, language)
         if tokenize(sentence, language)
     ]
 
 
-def _sentences(paragraph: str, language: str) -> Iterator[str]:
-    chunks = [chunk for run in paragraph.split() for chunk in separate(run, language)]
-    ends = [
-        index
-        for index, (left, right) in enumerate(pairwise(chunks), 1)
-        if closing(left, language) & opening(right)
-    ]
-    for start, end in pairwise([0, *ends, len(chunks)]):
-        for cut in range(start, end, MAX_CHUNKS):
-            yield " ".join(chunks[cut : min(cut + MAX_CHUNKS, end)])
+def paragraph_sentences(paragraph: str, language: str) -> Iterator[str]:
+    chunks: list[str] = []
+    before = 0
+    for run in paragraph.split():
+        for chunk, opens, closes in _analyse(run, language):
+            if before & opens or len(chunks) == MAX_CHUNKS:
+                yield " ".join(chunks)
+                chunks = []
+            chunks.append(chunk)
+            before = closes
+    if chunks:
+        yield " ".join(chunks)
+
+
+@lru_cache(maxsize=2**18)
+def _analyse(run: str, language: str) -> list[tuple[str, int, int]]:
+    """The chunks of a run without spaces, each with its `opening` and `closing`."""
+    return [(chunk, opening(chunk), closing(chunk, language)) for chunk in separate(run, language)]
 
 
 @cache
@@ -68,7 +76,6 @@ def separate(run: str, language: str) -> list[str]:
     return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])] if cuts else [run]
 
 
-@lru_cache(maxsize=2**16)
 def closing(chunk: str, language: str) -> int:
     """What must come after this chunk for it to end a sentence."""
     rules = rules_of(language)
@@ -86,7 +93,6 @@ def closing(chunk: str, language: str) -> int:
     return _CAPITAL
 
 
-@lru_cache(maxsize=2**16)
 def opening(chunk: str) -> int:
     """What this chunk offers as the start of a sentence."""
     first = chunk.lstrip(OPENERS + _SINGLE_QUOTES + "»….\u0384\xb4\u1ffd\u1fbf\u1ffe\u1fce\u1fde")[
