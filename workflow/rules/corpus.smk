@@ -1,4 +1,4 @@
-"""Raw text to tokenized Parquet shards, a vocabulary and statistics."""
+# Raw text to tokenized Parquet shards, a vocabulary and statistics.
 
 from metaphorlab.corpus.sources import survey_study
 
