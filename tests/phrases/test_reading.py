@@ -128,7 +128,7 @@ def test_unknown_headers_are_listed_and_can_be_mapped(tmp_path):
     ("meaning", "spellings"),
     [
         ("metaphorical", ["1", "1.0", "1,0", "M", "Μ", "met", "Μεταφορική", "TRUE", "μτφ."]),
-        ("literal", ["0", "0.0", "L", "lit", "ΚΥΡΙΟΛΕΞΙΑ", "FALSE", " Literal "]),
+        ("literal", ["0", "0.0", "0E+00", "L", "lit", "ΚΥΡΙΟΛΕΞΙΑ", "FALSE", " Literal "]),
         ("not this word", ["not this word", "Not_this_word"]),
         ("unlabelled", ["", " "]),
     ],

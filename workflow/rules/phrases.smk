@@ -1,11 +1,11 @@
-"""Labelled phrases: users' tables and public data sets, checked and with their targets found."""
+# Labelled phrases: users' tables and public data sets, checked and with their targets found.
 
 from metaphorlab.phrases.checking import check_phrases_once, dataset_names, file_digests
 
 PHRASE_SOURCES = [*study.phrases, *study.extra_training]
 
+# The files are tracked by content and are no rule's input, so their dates do not count.
 with user_errors():
-    # The files are tracked by content and are no rule's input, so their dates do not count.
     PHRASE_SETTINGS = tracked(
         "prepare_phrases",
         language=study.language,

@@ -46,7 +46,7 @@ def map_columns(
 ) -> dict[str, str]:
     """Role to header. `mapping` is the user's own, and goes first."""
     found = ", ".join(f"'{header[:60]}'" for header in headers)
-    roles = {}
+    roles: dict[str, str] = {}
     for role in sorted(_HEADERS, key=lambda role: role not in mapping):
         given = mapping.get(role)
         free = [header for header in headers if header not in roles.values()]

@@ -14,7 +14,8 @@ from metaphorlab.text.forms import Forms, forms_of
 def cached_forms(lemmas: Iterable[str], language: str, cache: Path, code: str) -> dict[str, Forms]:
     """Each lemma's forms. `code` is a digest of the code that makes them."""
     made_by = [code, version("simplemma"), version("modern-greek-inflexion")]
-    file, known = cache / f"forms-{language}.json", {}
+    file = cache / f"forms-{language}.json"
+    known: dict[str, Forms] = {}
     with suppress(OSError, ValueError):
         saved = json.loads(file.read_bytes())
         known = saved["forms"] if saved["made_by"] == made_by else {}

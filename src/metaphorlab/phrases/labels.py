@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Mapping
 
+from metaphorlab.phrases.tables import whole_number
 from metaphorlab.text.folding import fold
 
 LITERAL = "literal"
@@ -27,8 +28,8 @@ _SPELLINGS = {
 
 
 def _key(label: str) -> str:
-    if number := re.fullmatch(r"([-+]?\d+)([.,]0*)?", label):
-        return number[1].removeprefix("+")
+    if (number := whole_number(label)) is not None:
+        return str(number)
     # Marks between letters do not count, but a question mark does: it is a doubt.
     return re.sub(r"(?<=[^\W\d])[-_. ]+", "", fold(label))
 
@@ -42,7 +43,7 @@ class Labels:
             for meaning, spellings in _SPELLINGS.items()
             for spelling in [meaning, *spellings.split()]
         }
-        self._meanings |= {"": UNLABELLED} | {_key(label): own[label] for label in own}
+        self._meanings |= {_key(label): own[label] for label in own} | {"": UNLABELLED}
 
     def meaning(self, label: str) -> str | None:
         return self._meanings.get(_key(label))

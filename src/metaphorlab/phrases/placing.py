@@ -44,7 +44,7 @@ def _refuse_counting_from_one(
         return any(matcher.is_form(token.word, phrase.target) for token in words)
 
     votes: Counter[str] = Counter()
-    first = {}
+    first: dict[str, int] = {}
     for phrase in phrases:
         if phrase.target_index is not None and phrase.target:
             late = not holds_target(phrase, phrase.target_index) and holds_target(

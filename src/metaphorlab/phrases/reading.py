@@ -1,7 +1,6 @@
 """Phrases from a user's table or pair of lists."""
 
 import io
-import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
@@ -11,11 +10,11 @@ from metaphorlab.errors import UserError
 from metaphorlab.phrases.columns import count_recognised, map_columns
 from metaphorlab.phrases.labels import CLASSES, SET_ASIDE, UNLABELLED, Labels
 from metaphorlab.phrases.phrase import Phrase
-from metaphorlab.phrases.tables import Row, check_row_count, read_bytes, read_table
+from metaphorlab.phrases.tables import Row, check_row_count, read_bytes, read_table, whole_number
 from metaphorlab.text.decoding import decode
 from metaphorlab.text.forms import canonical_lemma
 
-Source = str | Path | Iterable[Any]
+Source = str | Path | Mapping[str, Any] | Iterable[tuple[str, Any]]
 """A file's name, or one of the config's sources as a model or as a dict."""
 
 _SPLITS = {
@@ -40,7 +39,9 @@ def read_phrases(source: Source, language: str, need_labels: bool = True) -> lis
 
 
 def read_source(source: Source, language: str, need_labels: bool = True) -> Reading:
-    settings = {"path": str(source)} if isinstance(source, str | Path) else dict(source)
+    settings: dict[str, Any] = (
+        {"path": str(source)} if isinstance(source, (str, Path)) else dict(source)
+    )
     if "path" in settings:
         return _table(settings, language, need_labels)
     phrases = [phrase for label in CLASSES for phrase in _list(settings[label], label, language)]
@@ -87,7 +88,7 @@ def _phrase(
 ) -> Phrase:
     other = dict(row)
     cells = {role: other.pop(header) for role, header in columns.items()}
-    label = _label(cells.get("label", ""), labels) if "label" in cells else UNLABELLED
+    label = _label(cells.get("label", ""), labels)
     if not cells["sentence"]:
         if label != UNLABELLED:
             raise ValueError("there is a label but no sentence; fill it in or delete the row")
@@ -118,7 +119,7 @@ def _label(cell: str, labels: Labels) -> str:
     nearest = labels.nearest(cell)
     hint = f"did you mean '{nearest}'?" if nearest else f"use {', '.join(CLASSES + SET_ASIDE)}."
     raise ValueError(
-        f"the label '{cell[:60]}' is not known; {hint} Correct it, leave it empty, or give your own"
+        f"the label {cell[:60]!r} is not known; {hint} Correct it, leave it empty, or give your own"
         " labels in the config with {path: FILE, labels: {YOURS: metaphorical}}"
     )
 
@@ -126,10 +127,10 @@ def _label(cell: str, labels: Labels) -> str:
 def _position(cell: str, sentence: str) -> int | None:
     if not cell:
         return None
-    number, words = re.fullmatch(r"(\d{1,9})([.,]0*)?", cell), len(sentence.split())
-    if not number or int(number[1]) >= words:
+    number, words = whole_number(cell), len(sentence.split())
+    if number is None or not 0 <= number < words:
         raise ValueError(
             f"the target_index '{cell}' is not a whole number from 0 to {words - 1}; count the"
             " pieces between spaces, from 0, or leave the cell empty"
         )
-    return int(number[1])
+    return number

@@ -70,6 +70,15 @@ def read_bytes(path: str | Path) -> bytes:
         ) from None
 
 
+def whole_number(cell: str) -> int | None:
+    """3 from 3, 3.0 or 3,00, as spreadsheets write it; None from any other cell."""
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() else None
+
+
 def check_row_count(rows: int, name: str) -> None:
     if rows > MAX_ROWS:
         raise UserError(f"{name} has more than {MAX_ROWS:,} rows, the limit; use a sample of them")
@@ -193,7 +202,8 @@ def _workbook(data: bytes, name: str, sheet: str | None, recognise: Recogniser) 
         }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise UserError(
-            f"{name} cannot be read as a workbook ({error}); save it again, without a password"
+            f"{name} cannot be read as a workbook ({error}); save it again, with no password and"
+            " no stray cells far from the table"
         ) from None
     tables = {title: grid[_header(grid, recognise)[1] :] for title, grid in grids.items() if grid}
     if not tables:
