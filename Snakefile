@@ -15,6 +15,7 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/phrases.smk"
+include: "workflow/rules/features.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/detection.smk"
 include: "workflow/rules/scan.smk"
@@ -25,4 +26,4 @@ rule all:
     """Run the study: the report, its tables and the saved detector."""
     default_target: True
     input:
-        [],
+        study_outputs,

@@ -44,6 +44,11 @@ def tracked(script, assets=(), **settings):
     )
 
 
+def numeric_threads(wanted):
+    """Linear algebra rounds differently on different numbers of threads."""
+    return 1 if study.reproducible else min(wanted, 16)
+
+
 onerror:
     # A job may run on another machine, so its message for the user travels in a file.
     notes = Path(study.results, "logs").rglob("*.error")

@@ -1,1 +1,22 @@
-"""detection."""
+"""The saved detector."""
+
+
+rule save_detector:
+    """Fit the selected models on all the labels, and write them with all that they need."""
+    input:
+        phrases=result("phrases/phrases.parquet"),
+        forms=result("phrases/forms.json"),
+        selection=result("evaluation/selection.json"),
+        vectors=for_embeddings("features/{}.parquet"),
+        lexicons=[result(f"features/lexicons/{name}") for name in STATIC_EMBEDDINGS],
+    output:
+        description=result("detector/detector.json"),
+    log:
+        result("logs/save_detector.log"),
+    benchmark:
+        result("benchmarks/save_detector.tsv")
+    threads: FITTING_THREADS
+    params:
+        settings=tracked("save_detector", language=study.language),
+    script:
+        "../scripts/save_detector.py"

@@ -1,10 +1,11 @@
 """What surrounds every script: its log, its threads and its message for the user."""
 
 import errno
+import inspect
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,3 +38,12 @@ def running(job: Any) -> Iterator[dict[str, Any]]:
             raise
         # Straight to the terminal: a full disk has no room for the note.
         sys.exit(f"Error: {os.strerror(error.errno)}. Free some space and run the same command.")
+
+
+def run(function: Callable[..., None], job: Any, **more: Any) -> None:
+    """Call a function whose parameters are named as the rule's inputs, outputs and settings."""
+    with running(job) as settings:
+        # What the function does not ask for is only there to decide when the rule reruns.
+        offered = {**job.input, **job.output, **settings, "threads": job.threads, **more}
+        wanted = inspect.signature(function).parameters
+        function(**{name: value for name, value in offered.items() if name in wanted})

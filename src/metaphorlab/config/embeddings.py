@@ -242,4 +242,8 @@ Embeddings = Annotated[
     BeforeValidator(as_list),
     AfterValidator(_with_distinct_names),
 ]
-DEFAULT_EMBEDDINGS: Any = [{"model": "word2vec"}, {"model": "glove"}]
+DEFAULT_EMBEDDINGS: Any = [
+    {"model": "word2vec"},
+    {"model": "glove"},
+    {"model": "skipgram", "lemmas": True},
+]

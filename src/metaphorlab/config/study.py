@@ -1,16 +1,21 @@
 """A whole study, and how its config is read."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
-from metaphorlab.config.base import Settings, as_list
+from metaphorlab.config.base import Settings, as_list, unknown
 from metaphorlab.config.corpus import CorpusSources
 from metaphorlab.config.detection import Annotation, Scan
 from metaphorlab.config.embeddings import DEFAULT_EMBEDDINGS, Embeddings
 from metaphorlab.config.phrases import PhraseSources
 from metaphorlab.errors import UserError
+
+METHODS = ("mean", "weighted", "target-context")
+# These would pass for languages that we know nothing of.
+_OTHER_CODES = {"gr": "el", "ell": "el", "gre": "el", "eng": "en"}
 
 
 class Study(Settings):
@@ -28,10 +33,16 @@ class Study(Settings):
     """The lemmas that `scan` and `candidates` look for; unset, the targets of the phrases."""
     embeddings: Embeddings = Field(default=DEFAULT_EMBEDDINGS, validate_default=True)
     """The embeddings to compare and combine."""
+    methods: Annotated[list[str], BeforeValidator(as_list)] = sorted(METHODS)
+    """How phrases become vectors. `mean`, the paper's, always runs."""
     scan: Scan = Scan()
+    """Where `scan` and `candidates` look."""
     annotation: Annotation = Annotation()
+    """The sheets that `candidates` writes."""
     seed: int = Field(default=1, ge=0, lt=2**31)
     """Seeds training, folds and samples."""
+    fold_seed: int | None = Field(default=None, ge=0, lt=2**31)
+    """Draws other folds without retraining the embeddings; unset, `seed`."""
     reproducible: bool = False
     """Give the same bits on every run, at any `--cores`. gensim then uses one thread a model."""
     results: str = Field(default="results", min_length=1)
@@ -40,6 +51,24 @@ class Study(Settings):
     """The folder that keeps downloads."""
     note: str = ""
     """A remark to print at the top of the report."""
+
+    @field_validator("methods")
+    @classmethod
+    def _known_methods(cls, methods: list[str]) -> list[str]:
+        for method in set(methods).difference(METHODS):
+            raise ValueError(unknown("method", method, list(METHODS)))
+        return sorted(set(methods))
+
+    @field_validator("language")
+    @classmethod
+    def _a_code(cls, language: str) -> str:
+        if not re.fullmatch("[a-z]{2,3}", language):
+            raise ValueError(f"give a code such as el (Greek) or en (English), not '{language}'")
+        if language in _OTHER_CODES:
+            raise ValueError(
+                f"write '{_OTHER_CODES[language]}' for this language, not '{language}'"
+            )
+        return language
 
     @field_validator("language", mode="before")
     @classmethod

@@ -1,5 +1,6 @@
 """The thing that is judged: one word in one sentence."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -11,3 +12,7 @@ class Use(NamedTuple):
     """Where the target's word starts in `sentence`; None if it is not known."""
     end: int | None = None
     object: str | None = None
+
+
+Forms = Mapping[str, Mapping[str, str]]
+"""Each lemma's inflected forms, with their tags."""

@@ -1,0 +1,3 @@
+from metaphorlab.cli.main import main
+
+raise SystemExit(main())

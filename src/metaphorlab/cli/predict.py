@@ -1,0 +1,92 @@
+"""`metaphorlab predict`: its input, and the three ways to print its answers."""
+
+import json
+import logging
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from metaphorlab.atomic import atomic
+from metaphorlab.detection.detector import load_detector
+from metaphorlab.detection.prediction import COLUMNS, predict
+from metaphorlab.detection.prediction_input import file_phrases, phrases_of, stream_phrases
+from metaphorlab.errors import UserError
+from metaphorlab.phrases.phrase import Phrase
+from metaphorlab.tsv import print_tsv
+
+Answers = Iterator[dict[str, Any]]
+_FORMATS = {".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+_FILE_NAME = re.compile(r".*\.(txt|[ct]sv|xlsx?|ods|jsonl?|parquet|docx?|pdf)|\.{0,2}/\S+", re.I)
+
+
+def execute(arguments: Namespace) -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("metaphorlab").setLevel(logging.INFO)
+    output = None if arguments.output in (None, "-") else Path(arguments.output)
+    kind = arguments.format or (_FORMATS.get(output.suffix.lower()) if output else "table")
+    if kind is None:
+        raise UserError(f"{output}: end the name in .tsv or .jsonl, or give --format.")
+    if (
+        output
+        and output.exists()
+        and os.path.exists(arguments.input)
+        and output.samefile(arguments.input)
+    ):
+        raise UserError(f"{output} is the input. Give --output another name.")
+    detector = load_detector(arguments.detector)
+    answers = predict(detector, _read(arguments.input, detector.language), arguments.targets)
+    write = {"table": _print_table, "tsv": _print_tsv, "jsonl": _print_json_lines}[kind]
+    if output is None:
+        write(sys.stdout, answers)
+    elif output.exists() and not output.is_file():  # a pipe or a device cannot be replaced
+        with output.open("w", encoding="utf-8", newline="") as file:
+            write(file, answers)
+    else:
+        with atomic(output) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+            write(file, answers)
+
+
+def _read(given: str, language: str) -> list[Phrase]:
+    if given == "-":
+        if sys.stdin.isatty():
+            print("Type your text, then press Ctrl-D.", file=sys.stderr)
+        return stream_phrases(sys.stdin.buffer.read(), "stdin", language)
+    if os.path.isdir(given):
+        raise UserError(f"{given} is a folder. To search a folder, list it under `scan: texts:`.")
+    if os.path.exists(given) or _FILE_NAME.fullmatch(given):
+        return file_phrases(Path(given), language)
+    return phrases_of(given, language)
+
+
+def _print_json_lines(file: TextIO, answers: Answers) -> None:
+    file.writelines(json.dumps(answer, ensure_ascii=False) + "\n" for answer in answers)
+
+
+def _print_tsv(file: TextIO, answers: Answers) -> None:
+    first = list(islice(answers, 1))
+    rows = (
+        {**answer, "evidence": " | ".join(map(_example, answer["evidence"]))}.values()
+        for answer in chain(first, answers)
+    )
+    print_tsv(file, list(first[0]) if first else COLUMNS, rows)
+
+
+def _print_table(file: TextIO, answers: Answers) -> None:
+    line = "{:<13}{:<14}{:<17} {}".format
+    print(line("probability", "predicted", "word", "sentence"), file=file)
+    for answer in answers:
+        probability = "-" if answer["probability"] is None else f"{answer['probability']:.2f}"
+        cells = probability, answer["predicted"] or "-", answer["word"] or "-", answer["sentence"]
+        remarks = [answer["note"], *(f"like {_example(each)}" for each in answer["evidence"])]
+        for text in (line(*cells), *(f"    {remark}" for remark in remarks if remark)):
+            # Control characters in a text must not reach the terminal.
+            print(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text), file=file)
+
+
+def _example(example: dict[str, Any]) -> str:
+    return f"({example['label']}) {example['sentence']}"

@@ -1,0 +1,184 @@
+"""A saved detector. It scores with NumPy alone, unless it holds an encoder."""
+
+import json
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from metaphorlab.classifier.blending import Blend
+from metaphorlab.classifier.kernels import Scaling, blocks_of, similarity
+from metaphorlab.embeddings.encoder import Encoder
+from metaphorlab.errors import UserError
+from metaphorlab.features.contextual import Encoded, spans_of
+from metaphorlab.features.lexicon import Lexicon
+from metaphorlab.features.methods import methods_of
+from metaphorlab.features.uses import Use
+from metaphorlab.features.words import EmbeddedWords, Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Raise this, and migrate, whenever the files or the meaning of a method's blocks change.
+FORMAT = 1
+BATCH = 2048
+
+
+class Judged(NamedTuple):
+    probabilities: np.ndarray
+    """NaN where the detector knows none of the words."""
+    similarities: np.ndarray
+    """From 0 to 1, of each use to each of the detector's examples."""
+
+
+class _Member:
+    """One embedding and method, with its fitted classifier."""
+
+    def __init__(self, description: dict[str, Any], path: Path) -> None:
+        self.embedding, self.weight = description["embedding"], float(description["weight"])
+        self._kernel, self._bias = description["kernel"], float(description["bias"])
+        self._method = methods_of(bool(description["encoder"]))[description["method"]]
+        with np.load(path, allow_pickle=False) as arrays:
+            names = blocks_of(self._kernel)
+            self._examples = {name: arrays[name] for name in names}
+            self._scalings = {
+                n: Scaling(arrays[f"{n}.centre"], arrays[f"{n}.factor"]) for n in names
+            }
+            self._coefficients = arrays["coefficients"]
+
+    def compare(self, embedded: EmbeddedWords | Encoded) -> np.ndarray:
+        raw = self._method.blocks(embedded)
+        blocks = {name: scaling.apply(raw[name]) for name, scaling in self._scalings.items()}
+        return similarity(self._kernel, blocks, self._examples)
+
+    def scores(self, similarities: np.ndarray) -> np.ndarray:
+        return similarities @ self._coefficients.astype(np.float32) + self._bias
+
+
+class Detector:
+    """Judges whether a word in a sentence is used metaphorically. See `load_detector`."""
+
+    def __init__(self, folder: str | Path) -> None:
+        self._folder = Path(folder)
+        self._new_forms: dict[str, dict[str, str]] = {}
+        if not (self._folder / "detector.json").is_file():
+            raise UserError(
+                f"{folder} is not a detector: it has no detector.json. Name the folder that a "
+                "study wrote, such as results/detector."
+            )
+        with self._reading():
+            saved = self._json("detector")
+            if saved["format"] != FORMAT:
+                raise UserError(
+                    f"{folder} has format {saved['format']}, and this metaphorlab reads format "
+                    f"{FORMAT}. Upgrade metaphorlab."
+                )
+            self.language: str = saved["language"]
+            self.threshold = float(saved["threshold"])
+            self.label_counts: dict[str, list[int]] = saved["label_counts"]
+            """For each target, how many literal and metaphorical uses it learnt from."""
+            self.forms: dict[str, dict[str, str]] = self._json("forms")
+            members = saved["members"]
+            self._members = [
+                _Member(member, self._folder / "members" / f"{number}.npz")
+                for number, member in enumerate(members)
+            ]
+            self._blend = Blend(
+                np.array([m.weight for m in self._members]), float(saved["intercept"])
+            )
+            self._lexicons = {
+                name: Lexicon(self._folder / "lexicons" / Path(name).name)
+                for name in {member["embedding"] for member in members if not member["encoder"]}
+            }
+            self._encoder_names = {m["embedding"]: m["encoder"] for m in members if m["encoder"]}
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile) as error:
+            raise UserError(
+                f"the detector in {self._folder} is incomplete or damaged ({error}). Copy its whole "
+                "folder again, or run the study again."
+            ) from None
+
+    def _json(self, name: str) -> Any:
+        return json.loads((self._folder / f"{name}.json").read_bytes())
+
+    @cached_property
+    def examples(self) -> list[tuple[str, str | None, int]]:
+        """The labelled phrases that it compares with: sentence, target and label."""
+        with self._reading():
+            saved = self._json("examples")
+            return list(zip(saved["sentence"], saved["target"], saved["label"], strict=True))
+
+    @cached_property
+    def _encoders(self) -> dict[str, Encoder]:
+        return {key: Encoder(it["name"], it["revision"]) for key, it in self._encoder_names.items()}
+
+    def forms_for(self, lemmas: Iterable[str]) -> dict[str, dict[str, str]]:
+        """These lemmas' forms. Only one that is new to the detector needs the lemmatizer."""
+        wanted = set(lemmas)
+        for lemma in wanted - self.forms.keys() - self._new_forms.keys():
+            from metaphorlab.text.forms import forms_of
+
+            self._new_forms[lemma] = forms_of(lemma, self.language)
+        return {lemma: self.forms.get(lemma) or self._new_forms.get(lemma, {}) for lemma in wanted}
+
+    def judge(self, uses: Sequence[Use]) -> Iterator[Judged]:
+        """The uses' results, a batch at a time."""
+        for start in range(0, len(uses), BATCH):
+            yield self._judge(uses[start : start + BATCH])
+
+    def _judge(self, uses: Sequence[Use]) -> Judged:
+        words = Words(uses, self.language)
+        forms = self.forms_for(use.target for use in uses if use.target)
+        static = {name: EmbeddedWords(words, it, forms) for name, it in self._lexicons.items()}
+        encoded = {
+            name: Encoded(uses, it.encode(spans_of(uses))) for name, it in self._encoders.items()
+        }
+        sources: dict[str, EmbeddedWords | Encoded] = {**static, **encoded}
+        scores, nearness = [], np.float32(0)
+        for member in self._members:
+            similarities = member.compare(sources[member.embedding])
+            scores.append(member.scores(similarities))
+            nearness = nearness + similarities * np.float32(
+                member.weight / self._blend.weights.sum()
+            )
+        # An encoder can spell any word, so it alone never abstains.
+        known = (
+            sum(each.known for each in static.values())
+            if static
+            else words.totals(words.in_sentence)
+        )
+        probabilities = self._blend.probabilities(np.column_stack(scores))
+        return Judged(np.where(known > 0, probabilities, np.nan), np.asarray(nearness))
+
+    def probabilities(self, uses: Sequence[Use]) -> np.ndarray:
+        """The probability that each use is metaphorical; NaN where the detector abstains."""
+        return np.concatenate([np.empty(0), *(batch.probabilities for batch in self.judge(uses))])
+
+    def predict(self, text: Any, targets: str | Iterable[str] | None = None) -> "pd.DataFrame":
+        """Judge a text, a list of texts, a `pathlib.Path` to a text or table, or a DataFrame.
+
+        The words judged are the table's targets, or those in `targets`, or else those that the
+        detector was trained on. There is a row for each word, and for each sentence without one.
+        """
+        import pandas as pd
+
+        from metaphorlab.detection.prediction import COLUMNS, predict
+        from metaphorlab.detection.prediction_input import phrases_of
+
+        answers = list(predict(self, phrases_of(text, self.language), targets))
+        return pd.DataFrame(answers, columns=None if answers else COLUMNS).astype(
+            {"probability": float}
+        )
+
+
+def load_detector(folder: str | Path) -> Detector:
+    """Open the folder that a study wrote, `results/detector`. No code in it is run."""
+    return Detector(folder)

@@ -1,0 +1,100 @@
+"""Fitting the selected models on all the labels, and writing them as a detector."""
+
+import json
+import os
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from metaphorlab import __version__
+from metaphorlab.atomic import atomic
+from metaphorlab.classifier.kernels import Scaling, landmarks
+from metaphorlab.classifier.ridge import OFFSET, KernelRidge, Setting
+from metaphorlab.detection.detector import FORMAT
+from metaphorlab.features.methods import methods_of
+from metaphorlab.features.storing import read_phrase_vectors
+
+
+def save_detector(
+    phrases: str | Path,
+    forms: str | Path,
+    selection: str | Path,
+    vectors: Sequence[str | Path],
+    lexicons: Sequence[str | Path],
+    description: str | Path,
+    language: str,
+) -> None:
+    """`vectors` and `lexicons` are named after their embeddings. `description` lies in the folder."""
+    vectors_of = {Path(path).stem: path for path in vectors}
+    lexicon_of = {Path(path).name: path for path in lexicons}
+    table = pq.ParquetFile(phrases).read(["sentence", "target", "label", "scored"])
+    chosen = json.loads(Path(selection).read_bytes())
+    with atomic(Path(description).parent) as partial:
+        (partial / "members").mkdir(parents=True)
+        members = [
+            _save_member(
+                member, vectors_of[member["embedding"]], table, partial / "members" / f"{n}.npz"
+            )
+            for n, member in enumerate(chosen["members"])
+        ]
+        for name in {member["embedding"] for member in members if not member["encoder"]}:
+            shutil.copytree(
+                lexicon_of[name],
+                partial / "lexicons" / name,
+                ignore=shutil.ignore_patterns(".*"),
+                copy_function=_link,
+            )
+        shutil.copyfile(forms, partial / "forms.json")
+        examples = table.drop_columns("scored").take(landmarks(len(table))).to_pydict()
+        facts = {
+            "format": FORMAT,
+            "made_by": f"metaphorlab {__version__}",
+            "language": language,
+            "threshold": chosen["threshold"],
+            "intercept": chosen["intercept"],
+            "members": members,
+            "label_counts": _label_counts(table),
+        }
+        for name, content in (("examples", examples), ("detector", facts)):
+            text = json.dumps(content, ensure_ascii=False, indent=1)
+            (partial / f"{name}.json").write_text(text, encoding="utf-8")
+
+
+def _save_member(
+    member: dict[str, Any], vectors: str | Path, phrases: pa.Table, path: Path
+) -> dict[str, Any]:
+    stored = read_phrase_vectors(vectors, member["method"])
+    raw = stored.blocks[member["method"]]
+    scalings = {name: Scaling.of(block) for name, block in raw.items()}
+    blocks = {name: scalings[name].apply(block) for name, block in raw.items()}
+    kernel = methods_of(stored.encoder is not None)[member["method"]].kernel
+    labels, scored = (np.array(phrases[name].to_pylist()) for name in ("label", "scored"))
+    model = KernelRidge(kernel, blocks, labels, ~scored)
+    coefficients = model.coefficients(Setting(member["penalty"], member["transfer"]))
+    arrays: dict[str, Any] = {"coefficients": coefficients.astype(float)}
+    for name, block in blocks.items():
+        arrays[name] = block[landmarks(len(block))]
+        arrays[f"{name}.centre"], arrays[f"{name}.factor"] = scalings[name]
+    np.savez(path, **arrays)
+    bias = OFFSET * arrays["coefficients"].sum()
+    return {**member, "kernel": kernel, "bias": bias, "encoder": stored.encoder}
+
+
+def _label_counts(phrases: pa.Table) -> dict[str, list[int]]:
+    counts = Counter(zip(phrases["target"].to_pylist(), phrases["label"].to_pylist(), strict=True))
+    targets = sorted({target for target, _ in counts if target})
+    return {target: [counts[target, 0], counts[target, 1]] for target in targets}
+
+
+def _link(source: str, copy: str) -> None:
+    """Share a large file's bytes, where the file system can."""
+    try:
+        os.link(source, copy)
+    except OSError:
+        shutil.copyfile(source, copy)

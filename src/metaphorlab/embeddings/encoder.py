@@ -1,0 +1,157 @@
+"""A contextual encoder's vectors for a target word and for its sentence."""
+
+import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from metaphorlab.errors import UserError
+from metaphorlab.progress import progress
+
+Span = tuple[str, int | None, int | None]
+"""A sentence, and where its target starts and ends."""
+
+MAX_PIECES = 128
+PIECES_IN_A_BATCH = 1024
+# The upper middle of the stack holds word senses: layers 6 to 10 of 12.
+LAYERS = (1 / 2, 5 / 6)
+_MODEL_FILES = {".json", ".safetensors", ".bin", ".model", ".txt"}
+
+
+def model_files(name: str | Path) -> list[Path]:
+    """The files of a model in a local folder; none for a model on Hugging Face."""
+    found = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
+    return [path for path in found if path.suffix in _MODEL_FILES and path.is_file()]
+
+
+def folder_revision(folder: str | Path) -> str:
+    """What stands for a commit when the model is a local folder: a digest of its files."""
+    digest = hashlib.sha256()
+    for path in model_files(folder):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:40]
+
+
+def require_libraries() -> None:
+    from importlib.util import find_spec
+
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise UserError(
+            "an encoder needs PyTorch and transformers. In metaphorlab's source folder, run: "
+            'pip install ".[encoder]"'
+        )
+
+
+class Encoder:
+    """A Hugging Face model, by name or from a folder, on a GPU where there is one."""
+
+    def __init__(self, name: str, revision: str | None = None) -> None:
+        require_libraries()
+        import torch
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        local = Path(name).is_dir()
+        options: dict[str, Any] = {
+            "revision": None if local else revision,
+            "trust_remote_code": False,
+        }
+        try:
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+            model = transformers.AutoModel.from_pretrained(name, dtype=torch.float32, **options)
+        except (OSError, ValueError) as error:
+            raise UserError(
+                f"the encoder '{name}' cannot be loaded. Check its name and the network, or give "
+                f"the folder that holds it. ({str(error).splitlines()[0]})"
+            ) from None
+        if model.config.is_encoder_decoder or not self._tokenizer.is_fast:
+            raise UserError(f"'{name}' cannot be used: choose an encoder like BERT or RoBERTa.")
+        self.revision: str = folder_revision(name) if local else _commit(name, revision)
+        if local and revision not in (None, self.revision):
+            raise UserError(
+                f"the encoder in {name} has changed since it was used. Run the study again."
+            )
+        depth = model.config.num_hidden_layers
+        self._layers = slice(math.ceil(depth * LAYERS[0]), math.ceil(depth * LAYERS[1]) + 1)
+        for module in list(model.modules()):
+            if isinstance(module, torch.nn.ModuleList) and len(module) == depth:
+                del module[self._layers.stop - 1 :]  # layers that nothing reads
+                break
+        gpu = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
+        self._model = model.to(gpu or "cpu").eval()
+
+    def encode(self, spans: Sequence[Span]) -> np.ndarray:
+        """For each span, the mean of its target's word pieces and the mean of all its pieces."""
+        vectors = np.zeros((len(spans), 2, self._model.config.hidden_size), np.float32)
+        for rows, batch in self.batches(spans):
+            vectors[rows] = batch
+        return vectors
+
+    def batches(self, spans: Sequence[Span]) -> Iterator[tuple[list[int], np.ndarray]]:
+        """The rows of `encode` as they get done. A sentence runs once for all of its targets."""
+        wanted = defaultdict(list)
+        for row, span in enumerate(spans):
+            pieces, masks = self._window(*span)
+            wanted[pieces].append((row, masks))
+        # Sentences of one length need no padding.
+        batches: list[list[tuple[int, ...]]] = []
+        for pieces in sorted(wanted, key=lambda pieces: (len(pieces), pieces)):
+            if not batches or (len(batches[-1]) + 1) * len(pieces) > PIECES_IN_A_BATCH:
+                batches.append([])
+            batches[-1].append(pieces)
+        for batch in progress(batches, "encoding batches", len(batches)):
+            done = [
+                (row, masks @ states[: len(pieces)])
+                for pieces, states in zip(batch, self._states(batch), strict=True)
+                for row, masks in wanted[pieces]
+            ]
+            yield [row for row, _ in done], np.stack([vectors for _, vectors in done])
+
+    def _window(
+        self, sentence: str, start: int | None, end: int | None
+    ) -> tuple[tuple[int, ...], np.ndarray]:
+        """The pieces around the target, and the weights that average the target's and all."""
+        found = self._tokenizer(
+            sentence, return_offsets_mapping=True, return_special_tokens_mask=True
+        )
+        starts, ends = np.array(found["offset_mapping"]).reshape(-1, 2).T
+        text = ~np.array(found["special_tokens_mask"], bool)
+        target = text if start is None or end is None else text & (starts < end) & (ends > start)
+        target = target if target.any() else text
+        number = text.cumsum()
+        first = np.clip(
+            number[target.argmax()] - MAX_PIECES // 2, 0, max(text.sum() - MAX_PIECES, 0)
+        )
+        kept = ~text | ((number > first) & (number <= first + MAX_PIECES))
+        masks = np.stack([target, text])[:, kept].astype(np.float32)
+        pieces = tuple(np.array(found["input_ids"])[kept].tolist())
+        return pieces, masks / np.maximum(masks.sum(axis=1, keepdims=True), 1)
+
+    def _states(self, batch: list[tuple[int, ...]]) -> np.ndarray:
+        import torch
+
+        width, pad = len(batch[-1]), self._tokenizer.pad_token_id or 0
+        ids = [[*pieces, *[pad] * (width - len(pieces))] for pieces in batch]
+        mask = [[at < len(pieces) for at in range(width)] for pieces in batch]
+        with torch.inference_mode():
+            layers = self._model(
+                input_ids=torch.tensor(ids, device=self._model.device),
+                attention_mask=torch.tensor(mask, device=self._model.device).long(),
+                output_hidden_states=True,
+            ).hidden_states
+            return torch.stack(layers[self._layers]).mean(dim=0).cpu().numpy()
+
+
+def _commit(name: str, revision: str | None) -> str:
+    from huggingface_hub import hf_hub_download
+
+    # The hub's cache keeps each file in a folder named after its commit.
+    return Path(
+        hf_hub_download(name, "config.json", revision=revision, local_files_only=True)
+    ).parent.name

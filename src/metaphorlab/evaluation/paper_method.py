@@ -1,0 +1,62 @@
+"""Cross-validating the paper's method: mean vectors and an SVM."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from metaphorlab.classifier.svm import Tuned, TunedSvm
+from metaphorlab.evaluation.folds import Fold, Grouping, Split, splits_of
+from metaphorlab.evaluation.tables import fold_predictions, write_predictions
+from metaphorlab.features.methods import PAPER
+from metaphorlab.features.storing import read_phrase_vectors
+from metaphorlab.progress import progress
+
+INNER_FOLDS = 3
+# An SVM's cost grows with the square of its rows, and two settings need no more to choose.
+MOST_ROWS_FOR_TUNING = 2000
+
+
+def inner_folds(grouping: Grouping, train: np.ndarray, labels: np.ndarray, seed: int) -> list[Fold]:
+    sample = np.sort(np.random.default_rng(seed).permutation(train)[:MOST_ROWS_FOR_TUNING])
+    return grouping.folds(sample, labels, INNER_FOLDS, seed)
+
+
+def cross_validate(
+    svm: TunedSvm, split: Split, labels: np.ndarray, seed: int, threads: int = 1
+) -> Iterator[Tuned]:
+    # Drawn beforehand, as silencing the splitter's warnings is not safe in threads.
+    inner = list(
+        map(
+            partial(inner_folds, split.grouping, labels=labels, seed=seed),
+            (f.train for f in split.folds),
+        )
+    )
+    with ThreadPoolExecutor(threads) as pool:
+        yield from progress(
+            pool.map(svm.predict, split.folds, inner), f"{split.name} folds", len(inner)
+        )
+
+
+def write_svm_predictions(
+    phrases: str | Path,
+    folds: str | Path,
+    vectors: str | Path,
+    output: str | Path,
+    embedding: str,
+    seed: int,
+    threads: int,
+) -> None:
+    table = pd.read_parquet(phrases, columns=["label", "scored"])
+    # Scored rows come first. The paper's method takes no extra training data.
+    rows, labels = np.flatnonzero(table["scored"]), table["label"].to_numpy()
+    svm = TunedSvm(read_phrase_vectors(vectors, PAPER).blocks[PAPER][PAPER][rows], labels[rows])
+    predictions = [
+        fold_predictions((embedding, PAPER), split.name, number, split.folds[number].test, *tuned)
+        for split in splits_of(pd.read_parquet(folds), rows)
+        for number, tuned in enumerate(cross_validate(svm, split, labels, seed, threads))
+    ]
+    write_predictions(output, predictions)

@@ -1,0 +1,101 @@
+"""Choosing and combining the candidates inside every fold: the `selected` row."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from metaphorlab.classifier.blending import Blend, fit_blend
+from metaphorlab.evaluation.folds import Fold, Split
+from metaphorlab.evaluation.nesting import CURVE, FINAL, trials
+from metaphorlab.evaluation.tables import (
+    fold_predictions,
+    write_json,
+    write_parquet,
+    write_predictions,
+)
+
+SELECTED = ("combined", "selected")
+"""Its embedding and method in the results."""
+THRESHOLD = 0.5
+
+
+def blend_in_fold(
+    scores: np.ndarray, split: Split, fold: Fold, labels: np.ndarray
+) -> tuple[Blend, np.ndarray]:
+    """Fit a blend to the inner scores, and give the test rows' probabilities."""
+    inner = scores[np.searchsorted(split.rows, fold.train)]
+    judged = ~np.isnan(inner).any(axis=1)
+    blend = fit_blend(inner[judged], labels[fold.train][judged])
+    return blend, blend.probabilities(scores[np.searchsorted(split.rows, fold.test)])
+
+
+def write_selection(
+    phrases: str | Path,
+    folds: str | Path,
+    nested: Sequence[str | Path],
+    predictions: str | Path,
+    out_of_fold: str | Path,
+    selection: str | Path,
+    seed: int,
+) -> None:
+    table = pd.read_parquet(phrases)
+    labels = table["label"].to_numpy()
+    by_fold = dict(iter(pd.concat(map(pd.read_parquet, nested)).groupby(["split", "fold"])))
+    found, final = [], {}
+    curve: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
+    for split in (split for splits in trials(pd.read_parquet(folds), seed) for split in splits):
+        for number, fold in enumerate(split.folds):
+            candidates = by_fold[split.name, number]
+            blend, probabilities = blend_in_fold(
+                np.column_stack(candidates["scores"]), split, fold, labels
+            )
+            members = candidates.assign(weight=blend.weights)[blend.weights > 0]
+            if split.name == FINAL:
+                final = _described(members, blend)
+            elif not split.name.startswith(CURVE):
+                chosen = " + ".join(members["embedding"] + "/" + members["method"])
+                answers = fold.test, probabilities, chosen, THRESHOLD
+                found.append(fold_predictions(SELECTED, split.name, number, *answers))
+            if split.name.startswith((CURVE, "random")):
+                right = int(((probabilities > THRESHOLD) == labels[fold.test]).sum())
+                trained = int(table["scored"].to_numpy()[fold.train].sum())
+                curve[split.name.rpartition("/")[0]].append((trained, right, len(fold.test)))
+    write_predictions(predictions, found)
+    answers_by_row = pd.concat(found)[["split", "fold", "row", "score", "predicted"]]
+    write_parquet(
+        out_of_fold, with_phrases(answers_by_row.rename(columns={"score": "probability"}), table)
+    )
+    write_json(
+        selection,
+        {
+            **final,
+            "learning_curve": sorted(map(_curve_point, curve.values()), key=lambda p: p["labels"]),
+        },
+    )
+
+
+def with_phrases(predictions: pd.DataFrame, phrases: pd.DataFrame) -> pd.DataFrame:
+    """Add the phrases' columns; one whose name is taken, such as `split`, gets `given_` before it."""
+    taken = {name: f"given_{name}" for name in predictions.columns.drop("row")}
+    return predictions.merge(phrases.rename(columns=taken), on="row", validate="many_to_one")
+
+
+def _described(members: pd.DataFrame, blend: Blend) -> dict[str, Any]:
+    return {
+        "members": members.drop(columns=["split", "fold", "scores"]).to_dict("records"),
+        "intercept": blend.intercept,
+        "threshold": THRESHOLD,
+    }
+
+
+def _curve_point(folds: list[tuple[int, int, int]]) -> dict[str, float]:
+    trained, right, tested = np.array(folds).T
+    return {
+        "labels": round(trained.mean()),
+        "accuracy": right.sum() / tested.sum(),
+        "n": int(tested.sum()),
+    }

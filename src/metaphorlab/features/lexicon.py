@@ -1,0 +1,56 @@
+"""Static word vectors laid out for look-up, which open at once whatever their size."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from metaphorlab.embeddings.subwords import subword_vector
+
+
+def word_keys(words: Iterable[str]) -> np.ndarray:
+    digests = (hashlib.blake2b(word.encode(), digest_size=8).digest() for word in words)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-12)[..., None]
+
+
+def load_array(path: Path) -> np.ndarray:
+    return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+
+
+class Lexicon:
+    """A folder that `write_lexicon` made."""
+
+    def __init__(self, folder: str | Path) -> None:
+        folder = Path(folder)
+        self._keys, self._rows, self._vectors, self.centre = (
+            load_array(folder / f"{name}.npy") for name in ("keys", "rows", "vectors", "centre")
+        )
+        self._piece_lengths = json.loads((folder / "lexicon.json").read_bytes())["subwords"]
+        self._buckets = load_array(folder / "subwords.npy") if self._piece_lengths else None
+
+    def rows(self, words: Iterable[str]) -> np.ndarray:
+        """Each word's rank by frequency, from 0; -1 if it is unknown."""
+        keys = word_keys(words)
+        places = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        return np.where(self._keys[places] == keys, self._rows[places], -1)
+
+    def vectors(self, words: list[str], rows: np.ndarray) -> np.ndarray:
+        """The vectors as trained. An unknown word has zeros, or its subwords' vector."""
+        vectors = self._vectors[rows]
+        vectors[rows < 0] = 0
+        if self._buckets is not None:
+            for at in np.flatnonzero(rows < 0):
+                vectors[at] = subword_vector(words[at], self._buckets, *self._piece_lengths)
+        return vectors
+
+    def frequencies(self, rows: np.ndarray) -> np.ndarray:
+        """Each word's share of running text by Zipf's law, as pretrained files give no counts."""
+        size = len(self._vectors)
+        return 1 / (np.where(rows < 0, size, rows + 1) * (np.log(size) + np.euler_gamma))

@@ -1,0 +1,56 @@
+"""The methods: how each turns a phrase into vectors, and how it compares two phrases."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from metaphorlab.features import contextual, static
+
+
+class Method(NamedTuple):
+    blocks: Callable[[Any], dict[str, np.ndarray]]
+    kernel: Mapping[str, float]
+    """Weighted terms; "a*b" multiplies the RBF kernels of blocks a and b."""
+    needs_target: bool = False
+
+
+PAPER = "mean"
+
+STATIC = {
+    "mean": Method(static.mean, {"mean": 1}),
+    "weighted": Method(static.weighted, {"weighted": 1}),
+    # The products let a context mean one thing for one target, and another for the next.
+    "target-context": Method(
+        static.target_context,
+        {"context": 1, "sides": 1, "target": 2, "target*context": 3, "target*sides": 3, "fit": 0.6},
+        needs_target=True,
+    ),
+}
+CONTEXTUAL = {
+    "mean": Method(contextual.mean, {"mean": 1}),
+    "target-context": Method(
+        contextual.target_context,
+        {
+            "target": 1,
+            "context": 1,
+            "target*context": 2,
+            "lemma*target": 1,
+            "lemma*target*context": 2,
+        },
+        needs_target=True,
+    ),
+}
+
+
+def methods_of(is_encoder: bool) -> dict[str, Method]:
+    return CONTEXTUAL if is_encoder else STATIC
+
+
+def applicable(wanted: Iterable[str], is_encoder: bool, has_targets: bool) -> dict[str, Method]:
+    """The paper's method, and those of the wanted ones that the embedding and phrases allow."""
+    return {
+        name: method
+        for name, method in methods_of(is_encoder).items()
+        if name in (PAPER, *wanted) and (has_targets or not method.needs_target)
+    }

@@ -1,0 +1,74 @@
+"""The stage that gives the labelled phrases their vectors."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from metaphorlab.atomic import write_text
+from metaphorlab.errors import UserError
+from metaphorlab.features.lexicon import Lexicon
+from metaphorlab.features.methods import applicable
+from metaphorlab.features.storing import PhraseVectors, write_phrase_vectors
+from metaphorlab.features.uses import Use
+from metaphorlab.features.words import EmbeddedWords, Words
+
+# Of the phrases' words. Even a tiny corpus in the right language knows more.
+LEAST_KNOWN_SHARE = 0.25
+
+
+def read_uses(path: str | Path) -> tuple[pa.Table, list[Use]]:
+    table = pq.ParquetFile(path).read()
+    names = ("sentence", "target", "target_start", "target_end", "object")
+    return table, list(map(Use, *(table[name].to_pylist() for name in names)))
+
+
+def has_targets(table: pa.Table) -> bool:
+    return table.filter(table["scored"])["target"].drop_null().length() > 0
+
+
+def require_known_words(known: float, words: float, source: str) -> None:
+    if known < LEAST_KNOWN_SHARE * words or not words:
+        raise UserError(
+            f"{source} knows only {known / max(words, 1):.0%} of the words in the phrases. Check "
+            "that it and the phrases are both in the config's `language`."
+        )
+
+
+def check_corpus_language(
+    phrases: str | Path, vocabulary: str | Path, shared: str | Path, language: str
+) -> None:
+    """Refuse a corpus that could not give the phrases' words their vectors."""
+    words = Words(read_uses(phrases)[1], language)
+    corpus = pq.ParquetFile(vocabulary).read(["word"])["word"].to_pylist()
+    common = set(words.distinct).intersection(corpus)
+    known = np.array([word in common for word in words.distinct], bool)[words.ids]
+    require_known_words(known.sum(), len(known), "the corpus")
+    write_text(shared, json.dumps({"words": len(known), "in_corpus": int(known.sum())}))
+
+
+def write_static_vectors(
+    phrases: str | Path,
+    forms: str | Path,
+    lexicon: str | Path,
+    output: str | Path,
+    language: str,
+    methods: Sequence[str],
+) -> None:
+    table, uses = read_uses(phrases)
+    words = Words(uses, language)
+    embedded = EmbeddedWords(words, Lexicon(lexicon), json.loads(Path(forms).read_bytes()))
+    counts = words.totals(words.in_sentence)
+    require_known_words(embedded.known.sum(), counts.sum(), f"the embedding {Path(lexicon).name}")
+    facts = {
+        "row": table["row"],
+        "id": table["id"],
+        "words": counts.astype(np.int32),
+        "coverage": embedded.known / np.maximum(counts, 1),
+    }
+    chosen = applicable(methods, is_encoder=False, has_targets=has_targets(table))
+    blocks = {name: method.blocks(embedded) for name, method in chosen.items()}
+    write_phrase_vectors(output, facts, PhraseVectors(blocks, None))

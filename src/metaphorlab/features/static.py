@@ -1,0 +1,48 @@
+"""Phrase vectors from static word vectors."""
+
+import numpy as np
+
+from metaphorlab.features.lexicon import unit
+from metaphorlab.features.words import EmbeddedWords
+
+# A word this frequent counts half.
+CONTENT_WORDS = 3e-4
+GRAMMAR_WORDS = 3e-3
+
+
+def mean(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
+    """The paper's method: the plain mean of the sentence's words."""
+    words = embedded.words
+    counts = np.maximum(words.totals(embedded.has_vector), 1)
+    return {"mean": embedded.sums(embedded.trained, embedded.has_vector / counts[words.phrase])[0]}
+
+
+def weighted(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
+    """A mean in which frequent words count little."""
+    weights = _rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
+    return {"weighted": unit(embedded.sums(embedded.centred, weights)[0])}
+
+
+def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
+    """The target apart from the words around it, of which the nearest count most."""
+    offset = embedded.words.offset
+    distance = np.maximum(np.abs(np.nan_to_num(offset)), 1)
+    around = _rarity(embedded, CONTENT_WORDS) * distance**-0.7 * (offset != 0)
+    # Articles and prepositions beside the target tell its subject from its object.
+    beside = _rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
+    context, before, after, form = unit(
+        embedded.sums(
+            embedded.centred, around, beside * (offset < 0), beside * (offset > 0), offset == 0
+        )
+    )
+    target = unit(embedded.lemmas() + form)
+    return {
+        "context": context,
+        "sides": np.hstack([before, after]),
+        "target": target,
+        "fit": np.einsum("ij,ij->i", target, context)[:, None],
+    }
+
+
+def _rarity(embedded: EmbeddedWords, half: float) -> np.ndarray:
+    return half / (half + embedded.frequency)

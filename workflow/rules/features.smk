@@ -1,0 +1,101 @@
+"""Phrase vectors, for each embedding and method."""
+
+from metaphorlab.embeddings.encoder import model_files, require_libraries
+
+ENCODERS = [name for name in EMBEDDINGS if name not in STATIC_EMBEDDINGS]
+TRAINED = [name for name in STATIC_EMBEDDINGS if EMBEDDINGS[name].model != "pretrained"]
+
+if ENCODERS:
+    with user_errors():
+        require_libraries()
+
+
+def aids_to_look_up(wildcards):
+    spec, aids = EMBEDDINGS[wildcards.embedding], {}
+    if wildcards.embedding in TRAINED:
+        aids["accents"] = result("corpus/accents.parquet")
+        if spec.lemmas:
+            aids["lemmas"] = result("corpus/lemmas.parquet")
+    if spec.model == "fasttext":
+        aids["subwords"] = result("embeddings/{embedding}.subwords.npy")
+    return aids
+
+
+rule check_language:
+    """Refuse a corpus that does not know the phrases' words, without waiting for the training."""
+    input:
+        phrases=result("phrases/phrases.parquet"),
+        vocabulary=result("corpus/vocabulary.parquet"),
+    output:
+        shared=result("phrases/in_corpus.json"),
+    log:
+        result("logs/check_language.log"),
+    benchmark:
+        result("benchmarks/check_language.tsv")
+    priority: 50
+    threads: 1
+    params:
+        settings=tracked("check_language", language=study.language),
+    script:
+        "../scripts/check_language.py"
+
+
+rule index_vectors:
+    """Lay out a static embedding for look-up, under every spelling of its words."""
+    input:
+        unpack(aids_to_look_up),
+        vectors=result("embeddings/{embedding}.bin"),
+        facts=result("embeddings/{embedding}.json"),
+    output:
+        folder=directory(result("features/lexicons/{embedding}")),
+    log:
+        result("logs/index_vectors-{embedding}.log"),
+    benchmark:
+        result("benchmarks/index_vectors-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=embedding_plan.any_of(STATIC_EMBEDDINGS),
+    threads: 1
+    params:
+        settings=lambda wildcards: tracked("index_vectors", language=study.language, on_lemmas=EMBEDDINGS[wildcards.embedding].lemmas),
+    script:
+        "../scripts/index_vectors.py"
+
+
+rule phrase_vectors:
+    """Give every phrase its vectors from a static embedding, and its vocabulary coverage."""
+    input:
+        phrases=result("phrases/phrases.parquet"),
+        forms=result("phrases/forms.json"),
+        lexicon=result("features/lexicons/{embedding}"),
+    output:
+        output=result("features/{embedding}.parquet"),
+    log:
+        result("logs/phrase_vectors-{embedding}.log"),
+    benchmark:
+        result("benchmarks/phrase_vectors-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=embedding_plan.any_of(STATIC_EMBEDDINGS),
+    threads: 1
+    params:
+        settings=tracked("phrase_vectors", language=study.language, methods=study.methods),
+    script:
+        "../scripts/phrase_vectors.py"
+
+
+rule encode_phrases:
+    """Give every phrase its vectors from a contextual encoder. The cache is no output, so it stays."""
+    input:
+        phrases=result("phrases/phrases.parquet"),
+    output:
+        output=result("features/{embedding}.parquet"),
+    log:
+        result("logs/encode_phrases-{embedding}.log"),
+    benchmark:
+        result("benchmarks/encode_phrases-{embedding}.tsv")
+    wildcard_constraints:
+        embedding=embedding_plan.any_of(ENCODERS),
+    threads: numeric_threads(16)
+    params:
+        settings=lambda wildcards: tracked("encode_phrases", name=EMBEDDINGS[wildcards.embedding].name, revision=EMBEDDINGS[wildcards.embedding].revision, files=[file_digest(path) for path in model_files(EMBEDDINGS[wildcards.embedding].name)], methods=study.methods, cache=f"{study.results}/features/encodings"),
+    script:
+        "../scripts/encode_phrases.py"

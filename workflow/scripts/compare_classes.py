@@ -1,0 +1,4 @@
+from job import run
+from metaphorlab.evaluation.ttests import write_ttests
+
+run(write_ttests, snakemake)

@@ -1,0 +1,4 @@
+from job import run
+from metaphorlab.evaluation.candidates import write_candidates
+
+run(write_candidates, snakemake)

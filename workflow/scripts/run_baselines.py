@@ -1,0 +1,4 @@
+from job import run
+from metaphorlab.evaluation.baselines import write_baselines
+
+run(write_baselines, snakemake)

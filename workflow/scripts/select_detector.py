@@ -1,0 +1,4 @@
+from job import run
+from metaphorlab.evaluation.selection import write_selection
+
+run(write_selection, snakemake)
