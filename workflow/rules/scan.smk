@@ -65,7 +65,7 @@ rule candidates:
         result("logs/candidates.log"),
     # Its message is for the user's terminal.
     localrule: True
-    threads: workflow.cores or 1
+    threads: numeric_threads(8)
     params:
         settings=tracked(
             "candidates",
@@ -128,7 +128,7 @@ rule score_hits:
         result("logs/score_hits.log"),
     benchmark:
         result("benchmarks/score_hits.tsv")
-    threads: workflow.cores or 1
+    threads: numeric_threads(8)
     params:
         settings=tracked("score_hits", exclusions=EXCLUSIONS),
     script:
