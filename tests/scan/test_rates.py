@@ -4,8 +4,8 @@ import pytest
 from scan.desk import Desk, Timid, dealt, sentences
 
 from metaphorlab.detection.scan.exclusions import Exclusions
-from metaphorlab.detection.scan.summary import write_tsv
 from metaphorlab.errors import UserError
+from metaphorlab.tsv import write_tsv
 
 # cut: 450 hits, of which 390 are metaphors; open: 50 and 5.
 TEXTS = sentences("cut", 400, 390) + sentences("cuts", 50, 0) + sentences("opens", 50, 5)
@@ -136,7 +136,7 @@ def test_rates_by_any_column_of_the_metadata(tmp_path):
     assert by_variety.loc["old", "rate_low"] < 0.9 < by_variety.loc["old", "rate_high"]
     assert by_variety.loc["=new", "rate_low"] < 0.1 < by_variety.loc["=new", "rate_high"] < 0.4
     assert np.isnan(by_variety.loc["(not given)", "rate"])
-    write_tsv(found, written := tmp_path / "rates.tsv")
+    write_tsv(written := tmp_path / "rates.tsv", found)
     assert {"'=new", "-1"} < set(pd.read_csv(written, sep="\t")["group"])
 
 

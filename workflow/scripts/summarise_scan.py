@@ -6,8 +6,9 @@ from job import running
 from metaphorlab.atomic import write_text
 from metaphorlab.detection.detector import load_detector
 from metaphorlab.detection.scan.exclusions import Exclusions
-from metaphorlab.detection.scan.summary import summarise, write_tsv
+from metaphorlab.detection.scan.summary import summarise
 from metaphorlab.report.concordance import concordance_page
+from metaphorlab.tsv import write_tsv
 
 with running(snakemake) as settings:
     given, output = snakemake.input, snakemake.output
@@ -27,8 +28,8 @@ with running(snakemake) as settings:
         one_sided=json.loads(Path(given.checks).read_bytes())["one_sided_targets"],
         **settings["page"],
     )
-    write_tsv(summary.forms, output.forms)
-    write_tsv(summary.rates, output.rates)
+    write_tsv(output.forms, summary.forms)
+    write_tsv(output.rates, summary.rates)
     write_text(output.page, page)
     for line in [*summary.warnings, f"{len(summary.hits):,} hits. Open {output.page}"]:
         logging.getLogger("metaphorlab").info(line)

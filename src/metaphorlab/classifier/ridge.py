@@ -27,7 +27,7 @@ class Setting(NamedTuple):
 
 def settings_to_try(has_extra: bool) -> list[Setting]:
     transfers = (0.5, 0.9) if has_extra else (1.0,)
-    return [Setting(penalty, transfer) for transfer in transfers for penalty in (0.3, 0.05)]
+    return [Setting(penalty, transfer) for transfer in transfers for penalty in (0.7, 0.15)]
 
 
 class Problem(NamedTuple):

@@ -14,7 +14,7 @@ from metaphorlab.classifier.blending import Blend
 from metaphorlab.classifier.kernels import Scaling, blocks_of, similarity
 from metaphorlab.embeddings.encoder import Encoder
 from metaphorlab.errors import UserError
-from metaphorlab.features.contextual import Encoded, spans_of
+from metaphorlab.features.contextual import spans_of
 from metaphorlab.features.lexicon import Lexicon
 from metaphorlab.features.methods import methods_of
 from metaphorlab.features.uses import Use
@@ -50,7 +50,7 @@ class _Member:
             }
             self._coefficients = arrays["coefficients"]
 
-    def compare(self, embedded: EmbeddedWords | Encoded) -> np.ndarray:
+    def compare(self, embedded: EmbeddedWords | np.ndarray) -> np.ndarray:
         raw = self._method.blocks(embedded)
         blocks = {name: scaling.apply(raw[name]) for name, scaling in self._scalings.items()}
         return similarity(self._kernel, blocks, self._examples)
@@ -102,8 +102,8 @@ class Detector:
             yield
         except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile) as error:
             raise UserError(
-                f"the detector in {self._folder} is incomplete or damaged ({error}). Copy its whole "
-                "folder again, or run the study again."
+                f"the detector in {self._folder} is incomplete or damaged ({error}). Copy its "
+                "whole folder again, or run the study again."
             ) from None
 
     def _json(self, name: str) -> Any:
@@ -138,10 +138,8 @@ class Detector:
         words = Words(uses, self.language)
         forms = self.forms_for(use.target for use in uses if use.target)
         static = {name: EmbeddedWords(words, it, forms) for name, it in self._lexicons.items()}
-        encoded = {
-            name: Encoded(uses, it.encode(spans_of(uses))) for name, it in self._encoders.items()
-        }
-        sources: dict[str, EmbeddedWords | Encoded] = {**static, **encoded}
+        encoded = {name: it.encode(spans_of(uses)) for name, it in self._encoders.items()}
+        sources: dict[str, EmbeddedWords | np.ndarray] = {**static, **encoded}
         scores, nearness = [], np.float32(0)
         for member in self._members:
             similarities = member.compare(sources[member.embedding])

@@ -30,7 +30,7 @@ def save_detector(
     description: str | Path,
     language: str,
 ) -> None:
-    """`vectors` and `lexicons` are named after their embeddings. `description` lies in the folder."""
+    """Write the folder of `description`. Vectors and lexicons are named after their embeddings."""
     vectors_of = {Path(path).stem: path for path in vectors}
     lexicon_of = {Path(path).name: path for path in lexicons}
     table = pq.ParquetFile(phrases).read(["sentence", "target", "label", "scored"])

@@ -79,7 +79,7 @@ def write_selection(
 
 
 def with_phrases(predictions: pd.DataFrame, phrases: pd.DataFrame) -> pd.DataFrame:
-    """Add the phrases' columns; one whose name is taken, such as `split`, gets `given_` before it."""
+    """Add the phrases' columns. A name that is taken, such as `split`, gets `given_` before it."""
     taken = {name: f"given_{name}" for name in predictions.columns.drop("row")}
     return predictions.merge(phrases.rename(columns=taken), on="row", validate="many_to_one")
 

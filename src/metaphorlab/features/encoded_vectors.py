@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from metaphorlab.embeddings.encoder_cache import cached_encodings
-from metaphorlab.features.contextual import Encoded, spans_of
+from metaphorlab.features.contextual import spans_of
 from metaphorlab.features.methods import applicable
 from metaphorlab.features.phrase_vectors import has_targets, read_uses
 from metaphorlab.features.storing import PhraseVectors, write_phrase_vectors
@@ -23,7 +23,7 @@ def write_encoded_vectors(
     table, uses = read_uses(phrases)
     vectors, revision = cached_encodings(name, revision, spans_of(uses), cache)
     chosen = applicable(methods, is_encoder=True, has_targets=has_targets(table))
-    blocks = {key: method.blocks(Encoded(uses, vectors)) for key, method in chosen.items()}
+    blocks = {key: method.blocks(vectors) for key, method in chosen.items()}
     # Word pieces spell any word.
     facts = {"row": table["row"], "id": table["id"], "coverage": np.ones(len(uses))}
     place = str(Path(name).resolve()) if Path(name).is_dir() else name

@@ -11,7 +11,7 @@ from metaphorlab.features import contextual, static
 class Method(NamedTuple):
     blocks: Callable[[Any], dict[str, np.ndarray]]
     kernel: Mapping[str, float]
-    """Weighted terms; "a*b" multiplies the RBF kernels of blocks a and b."""
+    """Weighted terms; "a*b" multiplies the RBF kernels of blocks a and b, so "a*a" is narrower."""
     needs_target: bool = False
 
 
@@ -20,25 +20,24 @@ PAPER = "mean"
 STATIC = {
     "mean": Method(static.mean, {"mean": 1}),
     "weighted": Method(static.weighted, {"weighted": 1}),
-    # The products let a context mean one thing for one target, and another for the next.
+    # The products let a context mean one thing for one target, and another for the next. The
+    # target has no term of its own, which would only learn each target's share of metaphors.
     "target-context": Method(
         static.target_context,
-        {"context": 1, "sides": 1, "target": 2, "target*context": 3, "target*sides": 3, "fit": 0.6},
+        {
+            "context*context": 1,
+            "sides*sides": 1,
+            "target*context*context": 3,
+            "target*sides*sides": 3,
+            "fit": 0.6,
+        },
         needs_target=True,
     ),
 }
 CONTEXTUAL = {
     "mean": Method(contextual.mean, {"mean": 1}),
     "target-context": Method(
-        contextual.target_context,
-        {
-            "target": 1,
-            "context": 1,
-            "target*context": 2,
-            "lemma*target": 1,
-            "lemma*target*context": 2,
-        },
-        needs_target=True,
+        contextual.target_context, {"target": 1, "target*context": 2}, needs_target=True
     ),
 }
 

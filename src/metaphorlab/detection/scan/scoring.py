@@ -42,6 +42,6 @@ def score_hits(found: Sequence[str], detector: Scorer, exclusions: Exclusions, o
                 abstained = np.isnan(scores)
                 verdicts = [
                     pa.array(scores.astype(np.float32), mask=abstained),
-                    pa.array(scores >= detector.threshold, mask=abstained),
+                    pa.array(scores > detector.threshold, mask=abstained),
                 ]
                 writer.write_batch(pa.record_batch([*hits.columns, *verdicts], schema=SCORED))

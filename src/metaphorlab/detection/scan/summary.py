@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from metaphorlab.atomic import atomic
 from metaphorlab.detection.annotation.judged import read_judged
 from metaphorlab.detection.annotation.weights import Sample, random_sample
 from metaphorlab.detection.scan.exclusions import Exclusions, matching_documents
@@ -44,13 +43,6 @@ def summarise(
         rates_table(hits, sample, judged, facts),
         list(_warnings(found, sample, exclusions)),
     )
-
-
-def write_tsv(table: pd.DataFrame, path: str) -> None:
-    # A spreadsheet would run a cell that begins like a formula, unless it is a plain number.
-    safe = table.replace(r"^(?!-?\d+(?:\.\d+)?$)([=+\-@])", r"'\1", regex=True)
-    with atomic(path) as partial:
-        safe.to_csv(partial, sep="\t", index=False, float_format="%.4f", lineterminator="\n")
 
 
 def _counts_by_form(found: pd.DataFrame, hits: pd.DataFrame) -> pd.DataFrame:
