@@ -1,4 +1,4 @@
-"""Metaphor detection with word embeddings: raw corpus to report, detector and concordance."""
+# Metaphor detection with word embeddings: raw corpus to report, detector and concordance.
 
 from snakemake.utils import min_version
 

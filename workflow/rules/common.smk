@@ -1,4 +1,4 @@
-"""The validated study, and what every rule uses to name its files and track its settings."""
+# The validated study, and what every rule uses to name its files and track its settings.
 
 import json
 import sys
@@ -44,6 +44,15 @@ def tracked(script, assets=(), **settings):
     )
 
 
+def installed_environment(wildcards):
+    """A rule's `conda`: none of its own, even under `--sdm conda`.
+
+    Its code is tracked by the digest of the package that Snakemake imported, so it must run in that
+    same installation, which pip or environment.yml made.
+    """
+    return None
+
+
 def numeric_threads(wanted):
     """Linear algebra rounds differently on different numbers of threads."""
     return 1 if study.reproducible else min(wanted, 16)
@@ -52,5 +61,7 @@ def numeric_threads(wanted):
 onerror:
     # A job may run on another machine, so its message for the user travels in a file.
     notes = Path(study.results, "logs").rglob("*.error")
-    for message in {note.read_text("utf-8") for note in notes if note.stat().st_mtime > STARTED}:
+    for message in {
+        note.read_text("utf-8") for note in notes if note.stat().st_mtime > STARTED
+    }:
         print(f"\nError: {message}", file=sys.stderr)

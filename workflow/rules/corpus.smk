@@ -28,6 +28,8 @@ rule download_corpus:
     benchmark:
         result("benchmarks/download_{collection}.tsv")
     localrule: True
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=lambda wildcards: tracked(
@@ -59,6 +61,8 @@ rule plan_shards:
     benchmark:
         result("benchmarks/plan_{collection}.tsv")
     localrule: True
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=lambda wildcards: tracked(
@@ -81,6 +85,8 @@ rule tokenize_shard:
         result("logs/tokenize_{collection}_{shard}.log"),
     benchmark:
         result("benchmarks/tokenize_{collection}_{shard}.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=lambda wildcards: tracked(
@@ -103,6 +109,8 @@ rule count_vocabulary:
         result("logs/count_vocabulary.log"),
     benchmark:
         result("benchmarks/count_vocabulary.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("count_vocabulary", language=study.language),
@@ -122,6 +130,8 @@ rule describe_corpus:
     benchmark:
         result("benchmarks/describe_corpus.tsv")
     localrule: True
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("describe_corpus", skipped=SURVEYS["corpus"].skipped),
@@ -141,6 +151,8 @@ rule lemmatize_vocabulary:
         result("logs/lemmatize_vocabulary.log"),
     benchmark:
         result("benchmarks/lemmatize_vocabulary.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("lemmatize_vocabulary", language=study.language),

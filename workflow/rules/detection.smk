@@ -1,4 +1,4 @@
-"""The saved detector."""
+# The saved detector.
 
 
 rule save_detector:
@@ -15,6 +15,8 @@ rule save_detector:
         result("logs/save_detector.log"),
     benchmark:
         result("benchmarks/save_detector.tsv")
+    conda:
+        installed_environment
     threads: FITTING_THREADS
     params:
         settings=tracked("save_detector", language=study.language),

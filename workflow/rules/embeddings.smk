@@ -28,6 +28,8 @@ rule write_training_text:
         result("benchmarks/training-text-{units}.tsv")
     wildcard_constraints:
         units="words|lemmas",
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("write_training_text"),
@@ -48,6 +50,8 @@ rule train_word2vec:
         result("benchmarks/train-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("word2vec"),
+    conda:
+        installed_environment
     threads: GENSIM_THREADS
     params:
         settings=tracked_training("train_with_gensim"),
@@ -69,6 +73,8 @@ rule train_fasttext:
         result("benchmarks/train-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("fasttext"),
+    conda:
+        installed_environment
     threads: GENSIM_THREADS
     params:
         settings=tracked_training("train_with_gensim"),
@@ -89,6 +95,8 @@ rule count_cooccurrences:
         result("benchmarks/cooccurrences-{counts}.tsv")
     wildcard_constraints:
         counts=embedding_plan.any_of(COUNTS),
+    conda:
+        installed_environment
     threads: TRAINING_THREADS
     resources:
         mem_mb=embedding_plan.counting_memory_mb(CORPUS_BYTES),
@@ -116,6 +124,8 @@ rule train_glove:
         result("benchmarks/train-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("glove"),
+    conda:
+        installed_environment
     threads: TRAINING_THREADS
     params:
         settings=tracked_training("train_glove"),
@@ -135,6 +145,8 @@ rule plan_glove_python:
         result("benchmarks/plan-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("glove-python"),
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked_training("plan_glove_python"),
@@ -182,6 +194,8 @@ rule save_glove_python:
         result("benchmarks/save-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("glove-python"),
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("save_glove_python"),
@@ -200,6 +214,8 @@ rule import_pretrained:
         result("benchmarks/import-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("pretrained"),
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=lambda wildcards: tracked(

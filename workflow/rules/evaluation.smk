@@ -1,8 +1,4 @@
-"""t-tests and cross-validation: the paper's method, ours, the baselines and the selected detector."""
-
-
-def for_embeddings(path):
-    return [result(path.format(name)) for name in EMBEDDINGS]
+# t-tests and cross-validation: the paper's method, ours, the baselines and the selected detector.
 
 
 FOLD_SEED = study.seed if study.fold_seed is None else study.fold_seed
@@ -20,6 +16,8 @@ rule assign_folds:
         result("logs/assign_folds.log"),
     benchmark:
         result("benchmarks/assign_folds.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("assign_folds", language=study.language, seed=FOLD_SEED),
@@ -39,6 +37,8 @@ rule compare_classes:
         result("logs/compare_classes-{embedding}.log"),
     benchmark:
         result("benchmarks/compare_classes-{embedding}.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("compare_classes", seed=FOLD_SEED),
@@ -58,9 +58,13 @@ rule cross_validate_svm:
         result("logs/cross_validate_svm-{embedding}.log"),
     benchmark:
         result("benchmarks/cross_validate_svm-{embedding}.tsv")
+    conda:
+        installed_environment
     threads: FITTING_THREADS
     params:
-        settings=lambda wildcards: tracked("cross_validate_svm", embedding=wildcards.embedding, seed=FOLD_SEED),
+        settings=lambda wildcards: tracked(
+            "cross_validate_svm", embedding=wildcards.embedding, seed=FOLD_SEED
+        ),
     script:
         "../scripts/cross_validate_svm.py"
 
@@ -78,9 +82,13 @@ rule cross_validate_methods:
         result("logs/cross_validate_methods-{embedding}.log"),
     benchmark:
         result("benchmarks/cross_validate_methods-{embedding}.tsv")
+    conda:
+        installed_environment
     threads: FITTING_THREADS
     params:
-        settings=lambda wildcards: tracked("cross_validate_methods", embedding=wildcards.embedding, seed=FOLD_SEED),
+        settings=lambda wildcards: tracked(
+            "cross_validate_methods", embedding=wildcards.embedding, seed=FOLD_SEED
+        ),
     script:
         "../scripts/cross_validate_methods.py"
 
@@ -96,6 +104,8 @@ rule run_baselines:
         result("logs/run_baselines.log"),
     benchmark:
         result("benchmarks/run_baselines.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("run_baselines", language=study.language),
@@ -117,6 +127,8 @@ rule select_detector:
         result("logs/select_detector.log"),
     benchmark:
         result("benchmarks/select_detector.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("select_detector", embeddings=list(EMBEDDINGS), seed=FOLD_SEED),
@@ -129,7 +141,12 @@ rule summarise:
     input:
         phrases=result("phrases/phrases.parquet"),
         folds=result("evaluation/folds.parquet"),
-        parts=[result("evaluation/combined.parquet"), *for_embeddings("evaluation/svm/{}.parquet"), *for_embeddings("evaluation/methods/{}.parquet"), result("evaluation/baselines.parquet")],
+        parts=[
+            result("evaluation/combined.parquet"),
+            *for_embeddings("evaluation/svm/{}.parquet"),
+            *for_embeddings("evaluation/methods/{}.parquet"),
+            result("evaluation/baselines.parquet"),
+        ],
     output:
         summary=result("summary.tsv"),
         by_fold=result("evaluation/by_fold.tsv"),
@@ -139,6 +156,8 @@ rule summarise:
         result("logs/summarise.log"),
     benchmark:
         result("benchmarks/summarise.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("summarise", embeddings=list(EMBEDDINGS), seed=FOLD_SEED),

@@ -1,24 +1,7 @@
-"""Phrase vectors, for each embedding and method."""
-
-from metaphorlab.embeddings.encoder import model_files, require_libraries
-
-ENCODERS = [name for name in EMBEDDINGS if name not in STATIC_EMBEDDINGS]
-TRAINED = [name for name in STATIC_EMBEDDINGS if EMBEDDINGS[name].model != "pretrained"]
-
-if ENCODERS:
-    with user_errors():
-        require_libraries()
+# Phrase vectors, for each embedding and method.
 
 
-def aids_to_look_up(wildcards):
-    spec, aids = EMBEDDINGS[wildcards.embedding], {}
-    if wildcards.embedding in TRAINED:
-        aids["accents"] = result("corpus/accents.parquet")
-        if spec.lemmas:
-            aids["lemmas"] = result("corpus/lemmas.parquet")
-    if spec.model == "fasttext":
-        aids["subwords"] = result("embeddings/{embedding}.subwords.npy")
-    return aids
+include: "features_setup.smk"
 
 
 rule check_language:
@@ -33,6 +16,8 @@ rule check_language:
     benchmark:
         result("benchmarks/check_language.tsv")
     priority: 50
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("check_language", language=study.language),
@@ -54,9 +39,15 @@ rule index_vectors:
         result("benchmarks/index_vectors-{embedding}.tsv")
     wildcard_constraints:
         embedding=embedding_plan.any_of(STATIC_EMBEDDINGS),
+    conda:
+        installed_environment
     threads: 1
     params:
-        settings=lambda wildcards: tracked("index_vectors", language=study.language, on_lemmas=EMBEDDINGS[wildcards.embedding].lemmas),
+        settings=lambda wildcards: tracked(
+            "index_vectors",
+            language=study.language,
+            on_lemmas=EMBEDDINGS[wildcards.embedding].lemmas,
+        ),
     script:
         "../scripts/index_vectors.py"
 
@@ -75,6 +66,8 @@ rule phrase_vectors:
         result("benchmarks/phrase_vectors-{embedding}.tsv")
     wildcard_constraints:
         embedding=embedding_plan.any_of(STATIC_EMBEDDINGS),
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("phrase_vectors", language=study.language, methods=study.methods),
@@ -94,8 +87,19 @@ rule encode_phrases:
         result("benchmarks/encode_phrases-{embedding}.tsv")
     wildcard_constraints:
         embedding=embedding_plan.any_of(ENCODERS),
+    conda:
+        installed_environment
     threads: numeric_threads(16)
     params:
-        settings=lambda wildcards: tracked("encode_phrases", name=EMBEDDINGS[wildcards.embedding].name, revision=EMBEDDINGS[wildcards.embedding].revision, files=[file_digest(path) for path in model_files(EMBEDDINGS[wildcards.embedding].name)], methods=study.methods, cache=f"{study.results}/features/encodings"),
+        settings=lambda wildcards: tracked(
+            "encode_phrases",
+            name=EMBEDDINGS[wildcards.embedding].name,
+            revision=EMBEDDINGS[wildcards.embedding].revision,
+            files=[
+                file_digest(path) for path in model_files(EMBEDDINGS[wildcards.embedding].name)
+            ],
+            methods=study.methods,
+            cache=f"{study.results}/features/encodings",
+        ),
     script:
         "../scripts/encode_phrases.py"

@@ -29,6 +29,8 @@ rule download_phrases:
     benchmark:
         result("benchmarks/download_phrases/{dataset}.tsv")
     localrule: True
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("download_phrases", downloads=study.downloads),
@@ -51,6 +53,8 @@ rule prepare_phrases:
         result("logs/prepare_phrases.log"),
     benchmark:
         result("benchmarks/prepare_phrases.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=PHRASE_SETTINGS,

@@ -21,6 +21,8 @@ rule candidates:
         result("logs/candidates.log"),
     # Its message is for the user's terminal.
     localrule: True
+    conda:
+        installed_environment
     threads: numeric_threads(8)
     params:
         settings=tracked(
@@ -46,6 +48,8 @@ rule inflect_targets:
         result("logs/inflect_targets.log"),
     benchmark:
         result("benchmarks/inflect_targets.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked(
@@ -66,6 +70,8 @@ rule find_hits:
         result("logs/find_hits/{shard}.log"),
     benchmark:
         result("benchmarks/find_hits/{shard}.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=tracked("find_hits", language=study.language),
@@ -84,6 +90,8 @@ rule score_hits:
         result("logs/score_hits.log"),
     benchmark:
         result("benchmarks/score_hits.tsv")
+    conda:
+        installed_environment
     threads: numeric_threads(8)
     params:
         settings=tracked("score_hits", exclusions=EXCLUSIONS),
@@ -109,6 +117,8 @@ rule summarise_scan:
         result("logs/summarise_scan.log"),
     benchmark:
         result("benchmarks/summarise_scan.tsv")
+    conda:
+        installed_environment
     threads: 1
     params:
         settings=summary_settings,
