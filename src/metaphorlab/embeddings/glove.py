@@ -19,9 +19,11 @@ from metaphorlab.embeddings.word2vec_format import Vectors, write_embedding
 from metaphorlab.progress import progress
 
 # A word's row: its vector, zeros up to a whole cache line, then a line that starts with these.
-# The vector has one AdaGrad sum, of its mean squared gradient, which halves the memory traffic.
+# The vector has one AdaGrad sum, of its gradient's squared length, which halves memory traffic.
 BIAS, BIAS_SQUARES, VECTOR_SQUARES, SQUARED_NORM = range(-lanes.WIDTH, -lanes.WIDTH + 4)
 FIRST_SQUARES = 0.1
+# Not the mean over components: a step would grow with the dimension, and diverge at 400.
+LENGTH_SHARE = 1 / 50
 PAIRS_AHEAD = 3
 
 
@@ -55,7 +57,7 @@ def fit_glove(
     def train(turn: int, block: int) -> float:
         diagonal, side = divmod(turn, 2)
         pairs = counts.tile(block, (block + diagonal) % blocks)
-        return train_on_pairs(sides[side], sides[1 - side], pairs, dimension, learning_rate)
+        return train_on_pairs(sides[side], sides[1 - side], pairs, learning_rate)
 
     losses = []
     # A pool's threads sleep while they wait, so they take no time from jobs on the same cores.
@@ -88,14 +90,14 @@ def starting_rows(words: int, dimension: int, random: np.random.Generator) -> Ve
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def train_on_pairs(
-    rows: Vectors, columns: Vectors, pairs: NDArray[np.void], dimension: int, learning_rate: float
+    rows: Vectors, columns: Vectors, pairs: NDArray[np.void], learning_rate: float
 ) -> float:
     """Take one AdaGrad step for each pair in turn, and return the loss met on the way."""
     if len(pairs) == 0:
         return 0.0
     stride, last = rows.shape[1], len(pairs) - 1
     w, c = rows.reshape(-1), columns.reshape(-1)
-    rate, per_component = np.float32(learning_rate), np.float32(1 / dimension)
+    rate = np.float32(learning_rate)
     offsets = range(0, stride - lanes.WIDTH, lanes.WIDTH)
 
     i, j = pairs[0]["row"] * stride, pairs[0]["column"] * stride
@@ -110,8 +112,8 @@ def train_on_pairs(
         gradient = pairs[k]["weight"] * error
         loss += gradient * error
         w_norm, c_norm = w[i + stride + SQUARED_NORM], c[j + stride + SQUARED_NORM]
-        w_step = lanes.repeat(_step(w, i + stride, gradient, dot, c_norm, rate, per_component))
-        c_step = lanes.repeat(_step(c, j + stride, gradient, dot, w_norm, rate, per_component))
+        w_step = lanes.repeat(_step(w, i + stride, gradient, dot, c_norm, rate))
+        c_step = lanes.repeat(_step(c, j + stride, gradient, dot, w_norm, rate))
 
         # One sweep updates this pair, multiplies the next and fetches a later one.
         following, later = pairs[min(k + 1, last)], pairs[min(k + PAIRS_AHEAD, last)]
@@ -140,14 +142,14 @@ def _step(
     dot: float,
     other_norm: float,
     rate: np.float32,
-    per_component: np.float32,
 ) -> np.float32:
     """Update all but the vector of the row before `end`; return how much of the other to add."""
     squared = gradient * gradient
     flat[end + BIAS_SQUARES] += squared
     flat[end + BIAS] -= rate * gradient / math.sqrt(flat[end + BIAS_SQUARES])
-    flat[end + VECTOR_SQUARES] += squared * (other_norm * per_component)
+    flat[end + VECTOR_SQUARES] += squared * (other_norm * np.float32(LENGTH_SHARE))
     step = -rate * gradient / math.sqrt(flat[end + VECTOR_SQUARES])
     # |v + step u|^2 follows from what is known, without another sweep.
-    flat[end + SQUARED_NORM] += step * (dot + dot + step * other_norm)
+    norm = flat[end + SQUARED_NORM] + step * (dot + dot + step * other_norm)
+    flat[end + SQUARED_NORM] = abs(norm)  # rounding can take a tiny one below zero
     return step
