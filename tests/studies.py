@@ -9,6 +9,14 @@ import yaml
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "resources" / "example"
+SKIPGRAM = {"model": "skipgram", "dimensions": [48], "lemmas": True, "window": 5, "epochs": 15}
+GLOVE = {"model": "glove", "dimensions": [16], "epochs": 3}
+SMALL_STUDY = {
+    "language": "el",
+    "corpus": "corpus",
+    "phrases": "phrases.tsv",
+    "embeddings": [SKIPGRAM, GLOVE],
+}
 
 
 def write_config(folder, **config):
@@ -38,3 +46,16 @@ def planned(folder, *arguments, **options):
         values = re.findall(r"=([^,]+)", wildcards[1]) if wildcards else []
         jobs.add(f"{rule}:{','.join(values)}" if values else rule)
     return jobs
+
+
+def command(*arguments, folder=None, given=None):
+    """Run the `metaphorlab` command, with `given` as the bytes of its standard input."""
+    done = subprocess.run(
+        [sys.executable, "-m", "metaphorlab", *arguments],
+        cwd=folder,
+        input=given or b"",
+        capture_output=True,
+    )
+    return subprocess.CompletedProcess(
+        done.args, done.returncode, done.stdout.decode(), done.stderr.decode()
+    )

@@ -137,7 +137,7 @@ def test_rates_by_any_column_of_the_metadata(tmp_path):
     assert by_variety.loc["=new", "rate_low"] < 0.1 < by_variety.loc["=new", "rate_high"] < 0.4
     assert np.isnan(by_variety.loc["(not given)", "rate"])
     write_tsv(written := tmp_path / "rates.tsv", found)
-    assert {"'=new", "-1"} < set(pd.read_csv(written, sep="\t")["group"])
+    assert {" =new", " -1"} < set(pd.read_csv(written, sep="\t")["group"])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from gensim.models import KeyedVectors
+
+from metaphorlab.embeddings.word2vec_format import write_vectors
+from metaphorlab.errors import UserError
+from metaphorlab.features import static
+from metaphorlab.features.lexicon import Lexicon, unit
+from metaphorlab.features.lexicon_writing import write_lexicon
+from metaphorlab.features.phrase_vectors import check_corpus_language
+from metaphorlab.features.uses import Use
+from metaphorlab.features.words import EmbeddedWords, Words
+
+WORDS = ["το", "νόμος", "νομός", "κόβει", "έκοψε", "ψωμί", "μισθός"]
+MATRIX = np.random.default_rng(0).normal(size=(len(WORDS), 5)).astype("f4")
+CENTRED = dict(zip(WORDS, unit(unit(MATRIX) - unit(MATRIX).mean(axis=0)), strict=True))
+
+
+def lexicon(folder, on_lemmas=False, **aids):
+    write_vectors(folder / "v.bin", WORDS, MATRIX)
+    (folder / "v.json").write_text(json.dumps({}))
+    write_lexicon(folder / "v.bin", folder / "lexicon", "el", on_lemmas, **aids)
+    return Lexicon(folder / "lexicon")
+
+
+def embed(folder, *uses):
+    return EmbeddedWords(Words(uses, "el"), lexicon(folder), {"κόβω": {"κόβει": "", "έκοψε": ""}})
+
+
+def test_the_papers_mean_is_gensims(tmp_path):
+    embedded = embed(tmp_path, Use("Έκοψε το ΨΩΜΙ, το φρέσκο.", object="μισθός"), Use("τίποτα"))
+    vectors = KeyedVectors.load_word2vec_format(tmp_path / "v.bin", binary=True)
+    oracle = vectors.get_mean_vector(["έκοψε", "το", "ψωμί", "το", "φρέσκο"], pre_normalize=False)
+    assert static.mean(embedded)["mean"] == pytest.approx(np.array([oracle, [0] * 5]), abs=1e-6)
+    assert embedded.known.tolist() == [4, 0]
+
+
+def test_the_target_is_kept_apart_from_its_context(tmp_path):
+    use = Use("νόμος κόβει ψωμί", "κόβω", 6, 11)
+    blocks = static.target_context(
+        embed(tmp_path, use, use._replace(sentence="      κόβει", object="μισθός"))
+    )
+    assert blocks["sides"][0] == pytest.approx(np.r_[CENTRED["νόμος"], CENTRED["ψωμί"]], abs=1e-5)
+    assert blocks["context"][1] == pytest.approx(CENTRED["μισθός"], abs=1e-5)
+    lemma = unit(CENTRED["κόβει"] / 4**0.5 + CENTRED["έκοψε"] / 5**0.5)
+    assert blocks["target"][0] == pytest.approx(unit(lemma + CENTRED["κόβει"]), abs=1e-5)
+
+
+def test_capitals_and_inflected_forms_find_their_vector(tmp_path):
+    pd.DataFrame({"word": ["νομος"], "accented": ["νομός"]}).to_parquet(tmp_path / "accents")
+    pd.DataFrame({"word": ["ψωμάκια"], "lemma": ["ψωμί"]}).to_parquet(tmp_path / "lemmas")
+    found = lexicon(tmp_path, True, accents=tmp_path / "accents", lemmas=tmp_path / "lemmas")
+    assert found.rows(["νομος", "νόμος", "μισθος", "ψωμάκια", "μισθούς", "ξένο"]).tolist() == [
+        2,
+        1,
+        6,
+        5,
+        6,
+        -1,
+    ]
+
+
+def test_a_corpus_in_another_language_is_refused_with_its_share(tmp_path):
+    table = dict.fromkeys(["target", "target_start", "target_end", "object"])
+    pd.DataFrame({"sentence": ["έκοψε το ψωμί με email"], **table}).to_parquet(tmp_path / "phrases")
+    pd.DataFrame({"word": ["the", "email"]}).to_parquet(tmp_path / "words")
+    with pytest.raises(UserError, match="knows only 20% of the words"):
+        check_corpus_language(tmp_path / "phrases", tmp_path / "words", tmp_path / "out", "el")

@@ -1,0 +1,73 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import metaphorlab
+from metaphorlab.embeddings import encoder_cache
+from metaphorlab.embeddings.encoder import Encoder
+from studies import EXAMPLE, snakemake, write_config
+
+pytestmark = pytest.mark.system
+MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+SPANS = [("Έκοψε το ψωμί στη μέση.", 0, 5), ("Έκοψε το ψωμί στη μέση.", 9, 13), ("Ναι", None, None)]
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return Encoder(MODEL)
+
+
+def test_vectors_are_those_of_a_plain_transformers_call(encoder):
+    from transformers import AutoModel, AutoTokenizer
+
+    pieces = AutoTokenizer.from_pretrained(MODEL)(SPANS[1][0], return_tensors="pt")
+    layers = AutoModel.from_pretrained(MODEL)(**pieces, output_hidden_states=True).hidden_states
+    states = np.mean([layer[0].detach().numpy() for layer in layers[6:11]], axis=0)
+    target = sorted({pieces.char_to_token(at) for at in range(9, 13)})
+    expected = np.array([states[target].mean(axis=0), states[1:-1].mean(axis=0)])
+    assert encoder.encode(SPANS)[1] == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_long_sentence_is_cropped_around_its_target(encoder):
+    def span(filler, word):
+        return f"{'και ' * filler}{word}{' και' * filler}", 4 * filler, 4 * filler + len(word)
+
+    long, longer, other = encoder.encode([span(300, "ψωμί"), span(900, "ψωμί"), span(900, "νερό")])
+    assert long == pytest.approx(longer, abs=1e-5)
+    assert np.abs(longer[0] - other[0]).max() > 0.1
+
+
+def test_only_new_sentences_are_encoded(encoder, tmp_path, monkeypatch):
+    asked, batches = [], encoder.batches
+    monkeypatch.setattr(encoder, "batches", lambda spans: asked.append(spans) or batches(spans))
+    monkeypatch.setattr(encoder_cache, "Encoder", lambda *_: encoder)
+    for spans in (SPANS[:2], SPANS, SPANS[::-1]):
+        vectors, revision = encoder_cache.cached_encodings(MODEL, None, spans, tmp_path)
+    assert asked == [SPANS[:2], SPANS[2:]]
+    assert len(revision) == 40
+    assert vectors[::-1] == pytest.approx(encoder.encode(SPANS), abs=1e-4)
+
+
+def test_a_local_folder_is_known_by_its_content(encoder, tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
+    for kind in (AutoModel, AutoTokenizer):
+        kind.from_pretrained(MODEL).save_pretrained(tmp_path)
+    assert Encoder(str(tmp_path)).encode(SPANS) == pytest.approx(encoder.encode(SPANS), abs=1e-5)
+    with pytest.raises(metaphorlab.UserError, match="has changed"):
+        Encoder(str(tmp_path), revision="0" * 40)
+
+
+def test_a_study_with_an_encoder_and_no_corpus(encoder, tmp_path):
+    embeddings = [{"model": "encoder", "name": MODEL}]
+    write_config(
+        tmp_path, language="el", phrases=str(EXAMPLE / "phrases.tsv"), embeddings=embeddings
+    )
+    snakemake(tmp_path)
+    assert pd.read_csv(tmp_path / "results" / "summary.tsv", sep="\t")["accuracy"][0] > 0.8
+    folder = tmp_path / "results" / "detector"
+    assert encoder.revision in (folder / "detector.json").read_text("utf-8")
+    answers = metaphorlab.load_detector(folder).predict(
+        "Έκοψε το ψωμί. Γκρέμισε την εμπιστοσύνη μας."
+    )
+    assert answers["predicted"].tolist() == ["literal", "metaphorical"]
