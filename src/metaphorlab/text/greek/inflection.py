@@ -195,6 +195,9 @@ def _doubts(form: str, tags: set[str], lemma: str, own: set[str]) -> set[str]:
     owner = lemmatize(form, "el") if form in dictionary("el") else lemma
     other_word = not owner.endswith(_ANY_VERB_ENDING)
     doubts = set() if owner in own or other_word else {SHARED}
+    # The library takes ανάβω for ανα + βω, and its "past" ανέβα is a form of ανεβαίνω.
+    if doubts and lemma.startswith("ανά") and form.startswith("ανέ"):
+        return doubts | {UNLIKELY}
     if PARTICIPLE in tags:
         fossil = _FOSSIL.search(form) and not _FOSSIL.search(lemma)
         return doubts | ({UNLIKELY} if fossil or owner.endswith("μένο") else set())
