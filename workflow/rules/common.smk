@@ -8,7 +8,9 @@ from pathlib import Path
 
 from metaphorlab.config.study import parse_study
 from metaphorlab.errors import UserError
+from metaphorlab.failures import DISK_FULL, tells_of_full_disk
 from metaphorlab.fingerprint import code_digest
+from metaphorlab.plain_paths import plain_path
 
 SCRIPTS = Path(workflow.basedir) / "workflow" / "scripts"
 STARTED = time.time()
@@ -22,15 +24,19 @@ def user_errors():
     except UserError as error:
         print(f"Error: {error}", file=sys.stderr)
         raise SystemExit(1) from None
+    except OSError as error:
+        print(f"Error: {DISK_FULL if tells_of_full_disk(error) else error}", file=sys.stderr)
+        raise SystemExit(1) from None
 
 
 with user_errors():
     study = parse_study(config)
+    RESULTS = plain_path(study.results, ".snakemake/metaphorlab/results")
 
 
 def result(name):
     """The path of an output, which may hold wildcards."""
-    return f"{study.results.rstrip('/')}/{name}"
+    return f"{RESULTS}/{name}"
 
 
 def tracked(script, assets=(), **settings):
@@ -56,12 +62,3 @@ def installed_environment(wildcards):
 def numeric_threads(wanted):
     """Linear algebra rounds differently on different numbers of threads."""
     return 1 if study.reproducible else min(wanted, 16)
-
-
-onerror:
-    # A job may run on another machine, so its message for the user travels in a file.
-    notes = Path(study.results, "logs").rglob("*.error")
-    for message in {
-        note.read_text("utf-8") for note in notes if note.stat().st_mtime > STARTED
-    }:
-        print(f"\nError: {message}", file=sys.stderr)

@@ -31,6 +31,8 @@ rule download_corpus:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("download_corpus"),
     params:
         settings=lambda wildcards: tracked(
             "download_corpus",
@@ -64,6 +66,8 @@ rule plan_shards:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("plan_shards"),
     params:
         settings=lambda wildcards: tracked(
             "plan_shards",
@@ -88,6 +92,8 @@ rule tokenize_shard:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("tokenize_shard"),
     params:
         settings=lambda wildcards: tracked(
             "tokenize_shard",
@@ -112,6 +118,8 @@ rule count_vocabulary:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("count_vocabulary"),
     params:
         settings=tracked("count_vocabulary", language=study.language),
     script:
@@ -133,6 +141,8 @@ rule describe_corpus:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("describe_corpus"),
     params:
         settings=tracked("describe_corpus", skipped=SURVEYS["corpus"].skipped),
     script:
@@ -154,6 +164,8 @@ rule lemmatize_vocabulary:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("lemmatize_vocabulary"),
     params:
         settings=tracked("lemmatize_vocabulary", language=study.language),
     script:

@@ -18,6 +18,8 @@ rule save_detector:
     conda:
         installed_environment
     threads: FITTING_THREADS
+    resources:
+        **needs("save_detector"),
     params:
         settings=tracked("save_detector", language=study.language),
     script:

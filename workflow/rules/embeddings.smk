@@ -31,6 +31,8 @@ rule write_training_text:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("write_training_text"),
     params:
         settings=tracked("write_training_text"),
     script:
@@ -53,6 +55,8 @@ rule train_word2vec:
     conda:
         installed_environment
     threads: GENSIM_THREADS
+    resources:
+        **needs("train_word2vec"),
     params:
         settings=tracked_training("train_with_gensim"),
     script:
@@ -76,6 +80,8 @@ rule train_fasttext:
     conda:
         installed_environment
     threads: GENSIM_THREADS
+    resources:
+        **needs("train_fasttext"),
     params:
         settings=tracked_training("train_with_gensim"),
     script:
@@ -99,7 +105,7 @@ rule count_cooccurrences:
         installed_environment
     threads: TRAINING_THREADS
     resources:
-        mem_mb=embedding_plan.counting_memory_mb(CORPUS_BYTES),
+        **needs("count_cooccurrences"),
     params:
         settings=lambda wildcards: tracked(
             "count_cooccurrences",
@@ -127,6 +133,8 @@ rule train_glove:
     conda:
         installed_environment
     threads: TRAINING_THREADS
+    resources:
+        **needs("train_glove"),
     params:
         settings=tracked_training("train_glove"),
     script:
@@ -145,9 +153,12 @@ rule plan_glove_python:
         result("benchmarks/plan-{embedding}.tsv")
     wildcard_constraints:
         embedding=made_by("glove-python"),
+    localrule: True
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("plan_glove_python"),
     params:
         settings=tracked_training("plan_glove_python"),
     script:
@@ -170,6 +181,8 @@ rule train_glove_python:
     conda:
         "../envs/glove-python.yaml"
     threads: GENSIM_THREADS
+    resources:
+        **needs("train_glove_python"),
     params:
         settings=tracked("train_glove_python"),
         # Snakemake does not track a Path, so moving the installation retrains nothing.
@@ -197,6 +210,8 @@ rule save_glove_python:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("save_glove_python"),
     params:
         settings=tracked("save_glove_python"),
     script:
@@ -217,6 +232,8 @@ rule import_pretrained:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("import_pretrained"),
     params:
         settings=lambda wildcards: tracked(
             "import_pretrained",

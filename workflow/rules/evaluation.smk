@@ -16,9 +16,12 @@ rule assign_folds:
         result("logs/assign_folds.log"),
     benchmark:
         result("benchmarks/assign_folds.tsv")
+    localrule: True
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("assign_folds"),
     params:
         settings=tracked("assign_folds", language=study.language, seed=FOLD_SEED),
     script:
@@ -40,6 +43,8 @@ rule compare_classes:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("compare_classes"),
     params:
         settings=tracked("compare_classes", seed=FOLD_SEED),
     script:
@@ -61,6 +66,8 @@ rule cross_validate_svm:
     conda:
         installed_environment
     threads: FITTING_THREADS
+    resources:
+        **needs("cross_validate_svm"),
     params:
         settings=lambda wildcards: tracked(
             "cross_validate_svm", embedding=wildcards.embedding, seed=FOLD_SEED
@@ -85,6 +92,8 @@ rule cross_validate_methods:
     conda:
         installed_environment
     threads: FITTING_THREADS
+    resources:
+        **needs("cross_validate_methods"),
     params:
         settings=lambda wildcards: tracked(
             "cross_validate_methods", embedding=wildcards.embedding, seed=FOLD_SEED
@@ -107,6 +116,8 @@ rule run_baselines:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("run_baselines"),
     params:
         settings=tracked("run_baselines", language=study.language),
     script:
@@ -130,6 +141,8 @@ rule select_detector:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("select_detector"),
     params:
         settings=tracked("select_detector", embeddings=list(EMBEDDINGS), seed=FOLD_SEED),
     script:
@@ -159,6 +172,8 @@ rule summarise:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("summarise"),
     params:
         settings=tracked("summarise", embeddings=list(EMBEDDINGS), seed=FOLD_SEED),
     script:

@@ -16,9 +16,12 @@ rule check_language:
     benchmark:
         result("benchmarks/check_language.tsv")
     priority: 50
+    localrule: True
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("check_language"),
     params:
         settings=tracked("check_language", language=study.language),
     script:
@@ -42,6 +45,8 @@ rule index_vectors:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("index_vectors"),
     params:
         settings=lambda wildcards: tracked(
             "index_vectors",
@@ -69,15 +74,42 @@ rule phrase_vectors:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("phrase_vectors"),
     params:
         settings=tracked("phrase_vectors", language=study.language, methods=study.methods),
     script:
         "../scripts/phrase_vectors.py"
 
 
+rule download_encoder:
+    """Fetch an encoder on the submit host, as compute nodes are often offline."""
+    output:
+        receipt=result("features/downloads/{embedding}.txt"),
+    log:
+        result("logs/download_encoder-{embedding}.log"),
+    benchmark:
+        result("benchmarks/download_encoder-{embedding}.tsv")
+    localrule: True
+    conda:
+        installed_environment
+    threads: 1
+    resources:
+        **needs("download_encoder"),
+    params:
+        settings=lambda wildcards: tracked(
+            "download_encoder",
+            name=EMBEDDINGS[wildcards.embedding].name,
+            revision=EMBEDDINGS[wildcards.embedding].revision,
+        ),
+    script:
+        "../scripts/download_encoder.py"
+
+
 rule encode_phrases:
     """Give every phrase its vectors from a contextual encoder. The cache is no output, so it stays."""
     input:
+        receipt=encoder_receipt,
         phrases=result("phrases/phrases.parquet"),
     output:
         output=result("features/{embedding}.parquet"),
@@ -90,6 +122,8 @@ rule encode_phrases:
     conda:
         installed_environment
     threads: numeric_threads(16)
+    resources:
+        **needs("encode_phrases"),
     params:
         settings=lambda wildcards: tracked(
             "encode_phrases",

@@ -21,5 +21,10 @@ def aids_to_look_up(wildcards):
     return aids
 
 
+def encoder_receipt(wildcards):
+    is_folder = Path(EMBEDDINGS[wildcards.embedding].name).is_dir()
+    return [] if is_folder else result("features/downloads/{embedding}.txt")
+
+
 def for_embeddings(path):
     return [result(path.format(name)) for name in EMBEDDINGS]

@@ -32,6 +32,8 @@ rule download_phrases:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("download_phrases"),
     params:
         settings=tracked("download_phrases", downloads=study.downloads),
     script:
@@ -56,6 +58,8 @@ rule prepare_phrases:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("prepare_phrases"),
     params:
         settings=PHRASE_SETTINGS,
     script:

@@ -33,6 +33,8 @@ rule write_report:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("write_report"),
     params:
         settings=tracked(
             "write_report",

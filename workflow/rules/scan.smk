@@ -24,6 +24,8 @@ rule candidates:
     conda:
         installed_environment
     threads: numeric_threads(8)
+    resources:
+        **needs("candidates", SEARCHED),
     params:
         settings=tracked(
             "candidates",
@@ -48,9 +50,12 @@ rule inflect_targets:
         result("logs/inflect_targets.log"),
     benchmark:
         result("benchmarks/inflect_targets.tsv")
+    localrule: True
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("inflect_targets"),
     params:
         settings=tracked(
             "inflect_targets", language=study.language, targets=sorted(set(study.targets))
@@ -73,6 +78,8 @@ rule find_hits:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("find_hits", SEARCHED),
     params:
         settings=tracked("find_hits", language=study.language),
     script:
@@ -93,6 +100,8 @@ rule score_hits:
     conda:
         installed_environment
     threads: numeric_threads(8)
+    resources:
+        **needs("score_hits", SEARCHED),
     params:
         settings=tracked("score_hits", exclusions=EXCLUSIONS),
     script:
@@ -120,6 +129,8 @@ rule summarise_scan:
     conda:
         installed_environment
     threads: 1
+    resources:
+        **needs("summarise_scan", SEARCHED),
     params:
         settings=summary_settings,
     script:

@@ -1,9 +1,7 @@
-"""What surrounds every script: its log, its threads and its message for the user."""
+"""What surrounds every script: its place in the run, its log and its message for the user."""
 
-import errno
 import inspect
 import logging
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from metaphorlab.errors import UserError
+from metaphorlab.failures import DISK_FULL, leave_note, omit_needless_tracebacks, tells_of_full_disk
+from metaphorlab.locking import join_run, watch
+from metaphorlab.numba_cache import choose_cache
+
+# Scripts import this module first, so all of this precedes their slow imports.
+omit_needless_tracebacks()
+choose_cache(fallback=".snakemake/metaphorlab/numba")
+if TICKET := join_run():
+    watch(TICKET)
 
 
 @contextmanager
@@ -24,20 +31,22 @@ def running(job: Any) -> Iterator[dict[str, Any]]:
     terminal.setFormatter(logging.Formatter(f"[{log.stem}] %(message)s"))
     logger.addHandler(terminal)
     logger.propagate = False
-    note = log.with_suffix(".error")
-    note.unlink(missing_ok=True)
+    note = TICKET and TICKET / f"{job.rule}-{log.stem}.error"
+    if note:
+        note.unlink(missing_ok=True)  # An earlier attempt's.
     try:
         yield job.params.settings
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except UserError as error:
-        note.write_text(str(error), encoding="utf-8")
-        sys.exit(1)
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+    except Exception as error:
+        logger.removeHandler(terminal)
+        if not isinstance(error, UserError) and not tells_of_full_disk(error):
+            logger.exception("The job failed.")
             raise
-        # Straight to the terminal: a full disk has no room for the note.
-        sys.exit(f"Error: {os.strerror(error.errno)}. Free some space and run the same command.")
+        message = str(error) if isinstance(error, UserError) else DISK_FULL
+        logger.error(message)
+        if not note:
+            sys.exit(f"Error: {message}")
+        leave_note(note, message)
+        sys.exit(1)
 
 
 def run(function: Callable[..., None], job: Any, **more: Any) -> None:

@@ -35,11 +35,6 @@ def training_threads(corpus_bytes: int) -> int:
     return min(max(corpus_bytes // CORPUS_BYTES_PER_THREAD, 1), MOST_THREADS)
 
 
-def counting_memory_mb(corpus_bytes: int) -> int:
-    """Enough to count in a pass or two. A token takes 4 bytes here, and 5 or more in a corpus."""
-    return 1000 + 2 * corpus_bytes // 1_000_000
-
-
 def refuse_training_without_corpus(embeddings: Mapping[str, Spec]) -> None:
     if trained := [name for name, spec in embeddings.items() if isinstance(spec, Trained)]:
         raise UserError(
