@@ -14,8 +14,8 @@ phrases: resources/example/phrases.tsv
 # Printed at the top of the report. Delete it when you use your own data.
 note: >-
   This is the example. Its texts are model-written, its phrases are model-labelled, and it is too
-  small for conclusions. For a real study, point `corpus` in config.yaml at millions of words and
-  `phrases` at your own table, delete this note, and run it again.
+  small for conclusions. For a real study, point “corpus” in config.yaml at millions of words and
+  “phrases” at your own table, delete this note, and run it again.
 
 # The words for `metaphorlab run candidates` (a sheet to label) and `metaphorlab run scan`
 # (a concordance). Left out, they are the targets of the phrases.

@@ -1,12 +1,8 @@
 """The study as someone would write it from the paper with stock libraries, to time beside ours.
 
 Each step returns its seconds. The settings are those of our default study at the paper's scale.
-
-    python benchmarks/stock_study.py --corpus TEXTS/*.zst --phrases PHRASES.tsv \\
-        --glove-python PYTHON_3.8 --folder SCRATCH
 """
 
-import argparse
 import csv
 import json
 import re
@@ -26,10 +22,11 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_pre
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from metaphorlab.classifier.svm import COSTS, GAMMAS
+
 GLOVE_PEER = Path(__file__).with_name("glove_peer.py")
 SENTENCE_END = re.compile(r"(?<=[.!?;…])\s+")
 WORD = re.compile(r"\w+")
-COSTS, GAMMAS_TIMES_DIMENSION = (0.3, 1, 3, 10, 30), (0.5, 1, 2)
 Matrix = NDArray[np.float64]
 Labels = NDArray[np.int64]
 
@@ -123,39 +120,9 @@ def cross_validate(
 ) -> tuple[float, Labels]:
     """Out-of-fold predictions of an RBF SVM: 10 folds, each tuned on 3 inner ones."""
     started = time.perf_counter()
-    grid = {"C": COSTS, "gamma": [gamma / means.shape[1] for gamma in GAMMAS_TIMES_DIMENSION]}
+    grid = {"C": COSTS, "gamma": [gamma / means.shape[1] for gamma in GAMMAS]}
     inner, outer = (StratifiedKFold(folds, shuffle=True, random_state=seed) for folds in (3, 10))
     search = GridSearchCV(SVC(), grid, cv=inner)
     scaled = StandardScaler().fit_transform(means)
     predicted = cross_val_predict(search, scaled, labels, cv=outer, n_jobs=threads)
     return time.perf_counter() - started, predicted
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, nargs="+", required=True)
-    parser.add_argument("--phrases", type=Path, required=True)
-    parser.add_argument("--glove-python", type=Path, required=True)
-    parser.add_argument("--folder", type=Path, required=True)
-    parser.add_argument("--glove-epochs", type=int, default=25)
-    parser.add_argument("--threads", type=int, default=2)
-    options = parser.parse_args()
-
-    options.folder.mkdir(parents=True, exist_ok=True)
-    text = options.folder / "sentences.txt"
-    seconds = {"tokenize": tokenize_corpus(options.corpus, text)}
-    seconds["word2vec"], word2vec = train_word2vec(text, options.threads)
-    glove = train_glove(text, options.glove_python, options.threads, epochs=options.glove_epochs)
-    seconds["glove count"] = glove.vocabulary_seconds + glove.count_seconds
-    seconds["glove fit"] = glove.epoch_seconds[400] * options.glove_epochs
-    accuracy = {}
-    for name, vectors in (("word2vec", word2vec), ("glove", glove.vectors[400])):
-        seconds[f"{name} means"], means, labels = phrase_means(options.phrases, vectors)
-        seconds[f"{name} t-tests"], _ = t_tests(means, labels)
-        seconds[f"{name} SVM"], predicted = cross_validate(means, labels, options.threads)
-        accuracy[name] = float((predicted == labels).mean())
-    print(json.dumps({"seconds": seconds, "accuracy": accuracy}, indent=2))
-
-
-if __name__ == "__main__":
-    main()

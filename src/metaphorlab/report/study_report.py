@@ -17,7 +17,16 @@ from metaphorlab.features.storing import read_phrase_vectors
 from metaphorlab.report import diagnostics, figures
 from metaphorlab.report.pages import render
 
-PACKAGES = ["metaphorlab", "snakemake", "gensim", "numba", "numpy", "scipy", "scikit-learn", "simplemma"]
+PACKAGES = [
+    "metaphorlab",
+    "snakemake",
+    "gensim",
+    "numba",
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "simplemma",
+]
 # Florou, Perifanos and Goutsos (2019), Table I: dimensions, accuracy and precision.
 PUBLISHED = {"word2vec": (450, 0.82, 0.81), "GloVe": (400, 0.61, 0.59)}
 _TEXT_COLUMNS = dict.fromkeys(["embedding", "method", "split"], str)
@@ -88,7 +97,7 @@ def write_report(
         },
         "by_target": diagnostics.by_target(selected, paper),
         "mistakes": diagnostics.confident_mistakes(selected),
-        "settings": yaml.safe_dump(dict(study), allow_unicode=True, default_flow_style=None),
+        "settings": yaml.safe_dump(_set_keys(study), allow_unicode=True, default_flow_style=None),
         "resolved": _by_name(trained) | encoders,
         "versions": _versions(PACKAGES + ["torch", "transformers"] * bool(encoders)),
     }
@@ -116,6 +125,16 @@ def _coverage(vectors: str, phrases: pd.DataFrame) -> dict[str, Any]:
         "mean": shares.mean(),
         "unknown": unknown.rename(columns={"source_row": "row"}).to_dict("records"),
     }
+
+
+def _set_keys(settings: Any) -> Any:
+    """The settings without those left empty. In `columns`, null has a meaning."""
+    if isinstance(settings, list):
+        return list(map(_set_keys, settings))
+    if not isinstance(settings, Mapping):
+        return settings
+    given = {key: value for key, value in settings.items() if value not in (None, "", [], {})}
+    return {key: value if key == "columns" else _set_keys(value) for key, value in given.items()}
 
 
 def _versions(packages: Sequence[str]) -> dict[str, str]:

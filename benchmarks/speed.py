@@ -1,0 +1,48 @@
+"""Our speed beside the alternatives, in one run on an idle machine.
+
+    python benchmarks/speed.py DATA WORK --glove-python PYTHON
+
+DATA holds corpora/, phrases/ and downloads/. WORK is an empty folder with 20 GB free. PYTHON is a
+Python 3.8 that has glove-python-binary. Later parts use the studies of the first two.
+"""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from speed_growth import corpus_growth, phrase_growth
+from speed_steps import cross_validation, encoding, glove_quality, tokenising
+from speed_study import daily_use, nothing_to_do, papers_study
+from timing import Bench, Figures
+
+PARTS: dict[str, Callable[[Bench], Figures]] = {
+    "greek": partial(papers_study, language="el"),
+    "english": partial(papers_study, language="en"),
+    "cross-validation": cross_validation,
+    "daily-use": daily_use,
+    "tokenising": tokenising,
+    "encoding": encoding,
+    "glove-quality": glove_quality,
+    "nothing-to-do": nothing_to_do,
+    "corpus-growth": corpus_growth,
+    "phrase-growth": phrase_growth,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--glove-python", type=Path, required=True)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    given = parser.parse_args()
+    bench = Bench(given.data.resolve(), given.work.resolve(), given.glove_python.absolute())
+    print("part\twhat\tagainst\tours\tratio", flush=True)
+    for part in given.parts:
+        for what, against, ours in PARTS[part](bench):
+            print(f"{part}\t{what}\t{against:.4g}\t{ours:.4g}\t{against / ours:.3g}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
