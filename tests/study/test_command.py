@@ -1,6 +1,7 @@
 import pytest
 import yaml
 
+from metaphorlab.config.reference import reference
 from metaphorlab.config.study import METHODS, parse_study
 from metaphorlab.features.methods import CONTEXTUAL, STATIC
 from studies import ROOT, command
@@ -48,3 +49,7 @@ def test_the_ready_studies_are_valid():
     }
     assert set(studies) == {"greek", "greek-sweep", "english"}
     assert studies["greek-sweep"].embeddings[0].dimensions == list(range(50, 501, 50))
+
+
+def test_the_config_reference_is_current():
+    assert (ROOT / "docs" / "config.md").read_text("utf-8") == reference()
