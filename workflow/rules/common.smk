@@ -21,10 +21,7 @@ def user_errors():
     """End a check made before any job with its message alone."""
     try:
         yield
-    except UserError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        raise SystemExit(1) from None
-    except OSError as error:
+    except (UserError, OSError) as error:
         print(f"Error: {DISK_FULL if tells_of_full_disk(error) else error}", file=sys.stderr)
         raise SystemExit(1) from None
 
