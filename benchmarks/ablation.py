@@ -28,6 +28,7 @@ def variants(embeddings: list[str]) -> Iterator[tuple[str, list[Candidate]]]:
     for part, block in {
         "target × context products": "target",
         "sides": "sides",
+        "topic": "topic",
         "fit": "fit",
     }.items():
         kernel = {term: w for term, w in STATIC[OURS].kernel.items() if block not in term}

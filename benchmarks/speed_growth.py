@@ -16,7 +16,7 @@ def _compared(what: str, small: pd.DataFrame, large: pd.DataFrame) -> Figures:
 
 
 def corpus_growth(bench: Bench) -> Figures:
-    """The largest corpus is ten copies of the books, so its vocabulary does not grow as a real one's."""
+    """The largest corpus is ten copies of the books, so it has no new words."""
     books = bench.files("el")
     verbs = pd.read_csv(EXAMPLE / "phrases.tsv", sep="\t")["target"].unique().tolist()
     for copy in range(10):

@@ -29,6 +29,7 @@ STATIC = {
             "sides*sides": 1,
             "target*context*context": 3,
             "target*sides*sides": 3,
+            "target*topic*topic": 3,
             "fit": 0.6,
         },
         needs_target=True,

@@ -39,6 +39,7 @@ def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
     return {
         "context": context,
         "sides": np.hstack([before, after]),
+        "topic": weighted(embedded)["weighted"],
         "target": target,
         "fit": np.einsum("ij,ij->i", target, context)[:, None],
     }
