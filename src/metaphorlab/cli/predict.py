@@ -21,6 +21,7 @@ from metaphorlab.tsv import print_tsv
 
 Answers = Iterator[dict[str, Any]]
 _FORMATS = {".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+_REACH = 50
 _FILE_NAME = re.compile(r".*\.(txt|[ct]sv|xlsx?|ods|jsonl?|parquet|docx?|pdf)|\.{0,2}/\S+", re.I)
 
 
@@ -89,4 +90,8 @@ def _print_table(file: TextIO, answers: Answers) -> None:
 
 
 def _example(example: dict[str, Any]) -> str:
-    return f"({example['label']}) {example['sentence']}"
+    """A labelled phrase, cut to the words near its target."""
+    text, start = example["sentence"], example["start"] or 0
+    first = text.rfind(" ", 0, max(start - _REACH, 0)) + 1
+    last = (text + " ").find(" ", min(start + _REACH, len(text)))
+    return f"({example['label']}) {'…' * (first > 0)}{text[first:last]}{'…' * (last < len(text))}"

@@ -110,11 +110,10 @@ class Detector:
         return json.loads((self._folder / f"{name}.json").read_bytes())
 
     @cached_property
-    def examples(self) -> list[tuple[str, str | None, int]]:
-        """The labelled phrases that it compares with: sentence, target and label."""
+    def examples(self) -> dict[str, list[Any]]:
+        """The labelled phrases that it compares with: `sentence`, `target_start`, `label` and more."""
         with self._reading():
-            saved = self._json("examples")
-            return list(zip(saved["sentence"], saved["target"], saved["label"], strict=True))
+            return self._json("examples")
 
     @cached_property
     def _encoders(self) -> dict[str, Encoder]:

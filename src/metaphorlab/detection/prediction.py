@@ -90,8 +90,9 @@ def _verdicts(detector: Detector, uses: list[Use]) -> Iterator[dict[str, Any]]:
             "note": "" if use.start is None or use.target in detector.label_counts else NEW_TARGET,
             "evidence": [
                 {
-                    "sentence": detector.examples[row][0],
-                    "label": CLASS_NAMES[detector.examples[row][2]],
+                    "sentence": detector.examples["sentence"][row],
+                    "start": detector.examples["target_start"][row],
+                    "label": CLASS_NAMES[detector.examples["label"][row]],
                     "similarity": round(float(similarities[row]), 3),
                 }
                 for row in sorted(nearest, key=lambda row: -similarities[row])

@@ -33,7 +33,7 @@ def save_detector(
     """Write the folder of `description`. Vectors and lexicons are named after their embeddings."""
     vectors_of = {Path(path).stem: path for path in vectors}
     lexicon_of = {Path(path).name: path for path in lexicons}
-    table = pq.ParquetFile(phrases).read(["sentence", "target", "label", "scored"])
+    table = pq.ParquetFile(phrases).read(["sentence", "target", "target_start", "label", "scored"])
     chosen = json.loads(Path(selection).read_bytes())
     with atomic(Path(description).parent) as partial:
         (partial / "members").mkdir(parents=True)
