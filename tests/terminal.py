@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
+
 from studies import ROOT
 
 COMMAND = [sys.executable, "-m", "metaphorlab", "run"]

@@ -27,8 +27,8 @@ MOST_MINUTES = 24 * 60
 ENCODER_DIMENSIONS, ENCODER_MB, ENCODER_SECONDS_PER_SENTENCE = 1024, 3500, 0.3
 PRETRAINED_DIMENSIONS = 300
 MOST_ROWS_FOR_EXACT, LANDMARKS = 10_000, 4096
-# A guess for a few hundred common verbs: hits are not counted before the scan.
-HITS_PER_TOKEN = 0.02
+# Hits are not counted before the scan. This is three times what 239 Greek verbs gave.
+HITS_PER_TOKEN = 0.005
 
 
 class Use(NamedTuple):
@@ -151,7 +151,7 @@ def _cooccurrences(size: Size) -> Use:
 
 def _glove(size: Size) -> Use:
     steps = size.pairs * size.epochs * (size.dimensions + 50)
-    return Use(300 + 3 * size.vectors_mb + size.pairs * 12e-6, 10 + steps * 0.4e-9)
+    return Use(300 + 3 * size.vectors_mb + size.pairs * 12e-6, 10 + steps * 0.55e-9)
 
 
 def _glove_python(size: Size) -> Use:

@@ -1,8 +1,9 @@
 import shutil
 
 import pytest
-from studies import EXAMPLE, write_config
 from terminal import assert_one_message, kills, run, started, wait_for
+
+from studies import EXAMPLE, write_config
 
 pytestmark = pytest.mark.system
 POLL_OFTEN = ["--seconds-between-status-checks=1"]

@@ -6,8 +6,9 @@ import sys
 import psutil
 import pytest
 import yaml
-from studies import write_config
 from terminal import assert_one_message, kills, require, run, started, wait_for
+
+from studies import write_config
 
 pytestmark = pytest.mark.system
 VECTORS = "results/embeddings/word2vec-8.bin"

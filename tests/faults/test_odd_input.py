@@ -4,8 +4,9 @@ import resource
 import zipfile
 
 import pytest
-from studies import write_config
 from terminal import assert_one_message, kills, run
+
+from studies import write_config
 
 ODD = "η {μελέτη} του 'Νίκου' \"β\" <c> $HOME"
 VOCABULARY = "results/corpus/vocabulary.parquet"

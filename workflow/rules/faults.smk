@@ -22,7 +22,7 @@ class Ending(logging.Filter):
         self.run, self.messages = None, set()
 
     def filter(self, record):
-        if "on user request" in str(record.msg) or "SIGINT" in str(record.msg):
+        if "on user request" in str(record.msg) or "Signals.SIGINT" in str(record.msg):
             self.messages.add(INTERRUPTED)
         if record.levelno < logging.WARNING:
             return True

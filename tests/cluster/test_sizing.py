@@ -1,0 +1,75 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from metaphorlab import sizing
+from metaphorlab.classifier import kernels
+from metaphorlab.config.embeddings import named_embeddings
+from metaphorlab.config.study import parse_study
+from studies import ROOT
+
+
+def size(model, text_bytes=314_138_996, phrases=1537, **settings):
+    """By default, of the 31M-word Greek study."""
+    study = parse_study({"language": "el", "embeddings": [{"model": model, **settings}]})
+    specs = tuple(named_embeddings(study.embeddings).values())
+    return sizing.Size(text_bytes, 4, phrases, specs)
+
+
+@pytest.mark.parametrize(
+    ("step", "job", "peak_mb", "cpu_seconds"),
+    [
+        ("tokenize_shard", size("word2vec"), 480, 5.6),
+        ("write_training_text", size("word2vec"), 609, 4.3),
+        ("train_word2vec", size("word2vec"), 952, 400),
+        ("count_cooccurrences", size("glove"), 673, 5.4),
+        ("train_glove", size("glove"), 1548, 257),
+        ("index_vectors", size("glove"), 618, 2.8),
+        ("cross_validate_svm", size("glove"), 302, 8.5),
+    ],
+)
+def test_requests_cover_measured_use_without_wasting_a_node(step, job, peak_mb, cpu_seconds):
+    assert peak_mb * 1.2 < sizing.memory_mb(step, job) - sizing.LAUNCHER_MB < peak_mb * 3
+    assert cpu_seconds * 2 < sizing.minutes(step, job) * 60 < cpu_seconds * 6 + 660
+
+
+@pytest.mark.parametrize(
+    ("step", "smaller", "larger"),
+    [
+        ("train_word2vec", size("word2vec"), size("word2vec", text_bytes=10**10)),
+        ("train_word2vec", size("word2vec"), size("word2vec", dimensions=900)),
+        ("train_fasttext", size("word2vec", dimensions=200), size("fasttext")),
+        ("train_glove", size("glove"), size("glove", window=20)),
+        ("cross_validate_svm", size("glove"), size("glove", phrases=9000)),
+        ("cross_validate_methods", size("glove", phrases=20_000), size("glove", phrases=200_000)),
+    ],
+)
+def test_a_larger_job_asks_for_more(step, smaller, larger):
+    assert sizing.memory_mb(step, smaller) < sizing.memory_mb(step, larger)
+    assert sizing.minutes(step, smaller) < sizing.minutes(step, larger)
+
+
+def test_a_retry_doubles_the_request_and_threads_shorten_it():
+    job = size("glove")
+    for amount in (sizing.memory_mb, sizing.minutes):
+        assert amount("train_glove", job, attempt=3) == 4 * amount("train_glove", job)
+    assert sizing.minutes("train_glove", replace(job, threads=8)) < sizing.minutes(
+        "train_glove", job
+    )
+
+
+def test_every_rule_that_runs_asks_under_its_own_name():
+    text = "".join(path.read_text() for path in (ROOT / "workflow" / "rules").glob("*.smk"))
+    bodies = re.findall(r"^rule (\w+):\n((?:    .*\n)+)", text, re.MULTILINE)
+    running = {name: body for name, body in bodies if re.search("    (script|shell):", body)}
+    assert running.keys() == sizing.USE.keys()
+    for name, body in running.items():
+        assert f'**needs("{name}"' in body and "threads:" in body
+        assert "localrule: True" in body or not name.startswith("download")
+
+
+def test_the_kernel_sizes_are_the_classifiers():
+    # Copied, so that loading the workflow does not import NumPy.
+    assert sizing.MOST_ROWS_FOR_EXACT == kernels.MOST_ROWS_FOR_EXACT
+    assert sizing.LANDMARKS == kernels.LANDMARKS
