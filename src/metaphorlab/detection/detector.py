@@ -111,7 +111,7 @@ class Detector:
 
     @cached_property
     def examples(self) -> dict[str, list[Any]]:
-        """The labelled phrases that it compares with: `sentence`, `target_start`, `label` and more."""
+        """Columns of the labelled phrases that it compares with."""
         with self._reading():
             return self._json("examples")
 

@@ -40,7 +40,7 @@ def predict(
 ) -> Iterator[dict[str, Any]]:
     """An answer for each word judged, and one for each sentence with nothing to judge."""
     language = detector.language
-    lemmas = list(detector.label_counts) if targets is None else _lemmas(targets, language)
+    lemmas = list(detector.forms) if targets is None else _lemmas(targets, language)
     named = TargetMatcher(language, detector.forms_for(p.target for p in phrases if p.target))
     place_targets(phrases, named, language)
     sought = TargetMatcher(language, detector.forms_for(lemmas))
