@@ -24,7 +24,10 @@ def table(folder, rows, name="a.tsv"):
 
 
 def prepare(folder, *phrases, extra=(), code="1"):
-    outputs = {name: str(folder / name) for name in ("phrases", "set_aside", "checks", "forms")}
+    outputs = {
+        name: str(folder / name)
+        for name in ("phrases", "set_aside", "checks", "forms", "training_forms")
+    }
     settings = {"language": "el", "phrases": phrases, "extra_training": extra, "code": code}
     prepare_phrases(settings, outputs)
     checks = json.loads((folder / "checks").read_text("utf-8"))

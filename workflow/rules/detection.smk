@@ -5,7 +5,7 @@ rule save_detector:
     """Fit the selected models on all the labels, and write them with all that they need."""
     input:
         phrases=result("phrases/phrases.parquet"),
-        forms=result("phrases/forms.json"),
+        forms=result("phrases/training_forms.json"),
         selection=result("evaluation/selection.json"),
         vectors=for_embeddings("features/{}.parquet"),
         lexicons=[result(f"features/lexicons/{name}") for name in STATIC_EMBEDDINGS],

@@ -61,7 +61,7 @@ rule phrase_vectors:
     """Give every phrase its vectors from a static embedding, and its vocabulary coverage."""
     input:
         phrases=result("phrases/phrases.parquet"),
-        forms=result("phrases/forms.json"),
+        forms=result("phrases/training_forms.json"),
         lexicon=result("features/lexicons/{embedding}"),
     output:
         output=result("features/{embedding}.parquet"),

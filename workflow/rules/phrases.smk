@@ -51,6 +51,7 @@ rule prepare_phrases:
         set_aside=result("phrases/set_aside.parquet"),
         checks=result("phrases/checks.json"),
         forms=result("phrases/forms.json"),
+        training_forms=result("phrases/training_forms.json"),
     log:
         result("logs/prepare_phrases.log"),
     benchmark:

@@ -1,7 +1,6 @@
 """Kernels on named blocks of features, with NumPy alone."""
 
 from collections.abc import Mapping
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -61,8 +60,11 @@ def similarity(terms: Terms, left: Blocks, right: Blocks) -> np.ndarray:
         rows = slice(start, start + 512)
         parts = {name: rbf(left[name][rows], right[name]) for name in names}
         for term, weight in terms.items():
-            share = np.float32(weight / sum(terms.values()))
-            total[rows] += reduce(np.multiply, (parts[name] for name in term.split("*")), share)
+            first, *others = (parts[name] for name in term.split("*"))
+            product = first * np.float32(weight / sum(terms.values()))
+            for other in others:
+                product *= other
+            total[rows] += product
     return total
 
 

@@ -36,7 +36,8 @@ def write_summary(
 ) -> None:
     table = with_phrases(pd.concat(map(pd.read_parquet, parts)), pd.read_parquet(phrases))
     ids = pd.read_parquet(folds, columns=["target_id", "sentence_id"])
-    scores, paired = [], []
+    scores: list[dict[str, Any]] = []
+    paired: list[dict[str, Any]] = []
     for _, split in table.groupby("split", sort=False):
         rows = np.unique(split["row"])
         units = resampling_units(*ids.to_numpy()[rows].T)

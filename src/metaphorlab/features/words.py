@@ -50,12 +50,12 @@ class EmbeddedWords:
         self.trained = lexicon.vectors(words.distinct, rows)
         self.centred = self._centre(self.trained)
         self.frequency = lexicon.frequencies(rows)[words.ids]
-        self.has_vector = self.trained.any(axis=1)[words.ids] & words.in_sentence
+        self.has_vector = np.asarray(self.trained.any(axis=1))[words.ids] & words.in_sentence
         self.known = words.totals((rows >= 0)[words.ids] & words.in_sentence)
         """How many of each phrase's words are in the vocabulary."""
 
     def _centre(self, vectors: np.ndarray) -> np.ndarray:
-        return unit(unit(vectors) - self._lexicon.centre) * vectors.any(axis=1)[:, None]
+        return unit(unit(vectors) - self._lexicon.centre) * vectors.any(axis=1, keepdims=True)
 
     def sums(self, vectors: np.ndarray, *weightings: np.ndarray) -> np.ndarray:
         """For each way to weight the tokens, every phrase's weighted sum of `vectors`."""

@@ -31,7 +31,7 @@ ONE_SIDED_FEWEST_ROWS = 5
 
 
 def prepare_phrases(settings: Mapping[str, Any], outputs: Mapping[str, str]) -> None:
-    """Write the outputs named `phrases`, `set_aside`, `checks` and `forms`."""
+    """Write the outputs named `phrases`, `set_aside`, `checks`, `forms` and `training_forms`."""
     if not settings["phrases"]:
         raise UserError(
             "the config has no `phrases`; list a labelled table there, or run the target"
@@ -53,6 +53,9 @@ def prepare_phrases(settings: Mapping[str, Any], outputs: Mapping[str, str]) -> 
     write_phrases(outputs["set_aside"], set_aside, [], further, reasons=True)
     forms = _forms(main.kept, settings["language"], settings, cache)
     write_text(outputs["forms"], json.dumps(forms, ensure_ascii=False))
+    # Without targets of its own, a study judges whole sentences and needs no forms at all.
+    forms |= _forms(extra if forms else [], settings["language"], settings, cache)
+    write_text(outputs["training_forms"], json.dumps(forms, ensure_ascii=False))
     datasets = dataset_names([*settings["phrases"], *settings["extra_training"]])
     missing = [each for each in [*scored, *extra] if _names_target(each) and each.start is None]
     checks = {
