@@ -21,18 +21,18 @@ Candidate = tuple[str, str, Terms]
 
 
 def variants(embeddings: list[str]) -> Iterator[tuple[str, list[Candidate]]]:
-    whole = [(e, m, STATIC[m].kernel) for e in embeddings for m in ("weighted", OURS)]
+    whole: list[Candidate] = [(name, OURS, STATIC[OURS].kernel) for name in embeddings]
     yield "the whole detector", whole
-    for part in ["weighted", OURS, *embeddings]:
-        yield f"without {part}", [each for each in whole if part not in each]
-    for part, block in {
-        "target × context products": "target",
-        "sides": "sides",
-        "topic": "topic",
-        "fit": "fit",
-    }.items():
+    for method in "weighted", "mean":
+        yield (
+            f"`{method}` in place of `{OURS}`",
+            [(e, method, STATIC[method].kernel) for e in embeddings],
+        )
+    for name in embeddings:
+        yield f"without {name}", [each for each in whole if name not in each]
+    for block in "target", "sides", "topic", "fit":
         kernel = {term: w for term, w in STATIC[OURS].kernel.items() if block not in term}
-        yield f"without {part}", [(e, m, kernel if m == OURS else k) for e, m, k in whole]
+        yield f"without the `{block}` terms", [(name, OURS, kernel) for name in embeddings]
 
 
 def ablate(results: Path, seed: int) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Cross-validating one embedding's methods, which are the candidates for the detector."""
+"""Cross-validating one embedding's methods, of which one is a candidate for the detector."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -49,25 +49,23 @@ def write_candidates(
     table = pd.read_parquet(phrases, columns=["label", "scored"])
     labels, scored = table["label"].to_numpy(), table["scored"].to_numpy()
     stored = read_phrase_vectors(vectors)
-    # The plain mean is a candidate only where there is nothing better.
-    names = [name for name in stored.blocks if name != PAPER] or [PAPER]
-    features = {
-        name: {key: scaled(block) for key, block in stored.blocks[name].items()} for name in names
-    }
+    # Methods are listed from the plainest on, and beside the last the others add nothing.
+    candidate = list(stored.blocks)[-1]
+    whole, *curve = trials(pd.read_parquet(folds), seed)
     found, records = [], []
-    for splits in trials(pd.read_parquet(folds), seed):
-        rows = splits[0].rows
-        fits = [
-            (split, number, fold) for split in splits for number, fold in enumerate(split.folds)
-        ]
-        problems = [problem(split, fold, scored, seed) for split, _, fold in fits]
-        for name in names:
-            kernel = methods_of(stored.encoder is not None)[name].kernel
-            model = KernelRidge(kernel, take(features[name], rows), labels[rows], ~scored[rows])
+    for name in [name for name in stored.blocks if name != PAPER or name == candidate]:
+        kernel = methods_of(stored.encoder is not None)[name].kernel
+        blocks = {key: scaled(block) for key, block in stored.blocks[name].items()}
+        for splits in [whole, *curve] if name == candidate else [whole]:
+            rows = splits[0].rows
+            fits = [(split, n, fold) for split in splits for n, fold in enumerate(split.folds)]
+            problems = [problem(split, fold, scored, seed) for split, _, fold in fits]
+            model = KernelRidge(kernel, take(blocks, rows), labels[rows], ~scored[rows])
             tuned = tuned_scores(model, problems, labels[rows], has_extra=not scored.all())
             for (split, number, fold), (setting, scores) in zip(fits, tuned, strict=True):
-                records.append((embedding, name, split.name, number, *setting, scores))
-                if name != PAPER and split.name != FINAL and splits[-1].name == FINAL:
+                if name == candidate:
+                    records.append((embedding, name, split.name, number, *setting, scores))
+                if name != PAPER and splits is whole and split.name != FINAL:
                     answers = fold.test, scores[fold.test], str(setting)
                     found.append(fold_predictions((embedding, name), split.name, number, *answers))
     write_predictions(predictions, found)

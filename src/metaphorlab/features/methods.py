@@ -17,6 +17,7 @@ class Method(NamedTuple):
 
 PAPER = "mean"
 
+# From the plainest to the best: the detector is built from the last one that applies.
 STATIC = {
     "mean": Method(static.mean, {"mean": 1}),
     "weighted": Method(static.weighted, {"weighted": 1}),
