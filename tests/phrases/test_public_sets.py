@@ -97,7 +97,10 @@ def test_a_set_in_the_downloads_folder_is_checked_used_and_credited(tmp_path, mo
         download_dataset("gutierrez", tmp_path, tmp_path / "receipt")
     file = dataset.files[0]._replace(sha256=hashlib.sha256(content).hexdigest())
     monkeypatch.setitem(DATASETS, "gutierrez", dataset._replace(files=(file,)))
-    outputs = {name: str(tmp_path / name) for name in ("phrases", "set_aside", "checks", "forms")}
+    outputs = {
+        name: str(tmp_path / name)
+        for name in ("phrases", "set_aside", "checks", "forms", "training_forms")
+    }
     settings = {"language": "en", "extra_training": [], "downloads": tmp_path, "code": ""}
     prepare_phrases({**settings, "phrases": [{"dataset": "gutierrez"}]}, outputs)
     row = pq.read_table(outputs["phrases"]).to_pylist()[1]
