@@ -11,7 +11,7 @@ from metaphorlab.classifier.ridge import KernelRidge
 from metaphorlab.evaluation.candidates import tuned_scores
 from metaphorlab.evaluation.folds import splits_of
 from metaphorlab.evaluation.nesting import problem
-from metaphorlab.evaluation.selection import THRESHOLD, blend_in_fold
+from metaphorlab.evaluation.selection import blend_in_fold
 from metaphorlab.features.methods import STATIC
 from metaphorlab.features.storing import read_phrase_vectors
 
@@ -60,6 +60,6 @@ def ablate(results: Path, seed: int) -> pd.DataFrame:
         right = dict.fromkeys((split.name for split in splits), 0)
         for (split, fold), *columns in zip(fits, *map(scores_of, candidates), strict=True):
             probabilities = blend_in_fold(np.column_stack(columns), split, fold, labels)[1]
-            right[split.name] += ((probabilities > THRESHOLD) == labels[fold.test]).sum()
+            right[split.name] += ((probabilities > 0.5) == labels[fold.test]).sum()
         rows += [(variant, name, count / len(labels)) for name, count in right.items()]
     return pd.DataFrame(rows, columns=["variant", "split", "accuracy"])

@@ -85,3 +85,11 @@ def test_a_folds_own_labels_do_not_touch_its_predictions(tmp_path):
     tested = ((real["split"] == "random") & (real["fold"] == 0)).to_numpy()
     assert real["score"][tested].tolist() == flipped["score"][tested].tolist()
     assert (real["score"][~tested].to_numpy() != flipped["score"][~tested].to_numpy()).all()
+
+
+def test_the_threshold_leans_towards_the_rarer_class(tmp_path):
+    labels = (VECTORS[:, 0] + VECTORS[::-1, 1] > 1.2).astype("int8")
+    found = cross_validate(tmp_path, labels).query("method == 'selected' and split == 'random'")
+    halfway = (0.5 + labels.mean()) / 2
+    assert found.loc[found["predicted"] == 1, "score"].min() == pytest.approx(halfway, abs=0.03)
+    assert found.loc[found["predicted"] == 0, "score"].max() == pytest.approx(halfway, abs=0.03)

@@ -20,7 +20,14 @@ from metaphorlab.evaluation.tables import (
 
 SELECTED = ("combined", "selected")
 """Its embedding and method in the results."""
-THRESHOLD = 0.5
+
+
+def threshold_for(labels: np.ndarray) -> float:
+    """Halfway from 0.5, the best for accuracy, to the share of metaphors, the best for mean recall.
+
+    At 0.5, a detector buys a little accuracy by missing much of the rarer class.
+    """
+    return (0.5 + float(labels.mean())) / 2 if len(labels) else 0.5
 
 
 def blend_in_fold(
@@ -53,17 +60,18 @@ def write_selection(
             blend, probabilities = blend_in_fold(
                 np.column_stack(candidates["scores"]), split, fold, labels
             )
+            learnt = labels[fold.train][table["scored"].to_numpy()[fold.train]]
+            threshold = threshold_for(learnt)
             members = candidates.assign(weight=blend.weights)[blend.weights > 0]
             if split.name == FINAL:
-                final = _described(members, blend)
+                final = _described(members, blend, threshold)
             elif not split.name.startswith(CURVE):
                 chosen = " + ".join(members["embedding"] + "/" + members["method"])
-                answers = fold.test, probabilities, chosen, THRESHOLD
+                answers = fold.test, probabilities, chosen, threshold
                 found.append(fold_predictions(SELECTED, split.name, number, *answers))
             if split.name.startswith((CURVE, "random")):
-                right = int(((probabilities > THRESHOLD) == labels[fold.test]).sum())
-                trained = int(table["scored"].to_numpy()[fold.train].sum())
-                curve[split.name.rpartition("/")[0]].append((trained, right, len(fold.test)))
+                right = int(((probabilities > threshold) == labels[fold.test]).sum())
+                curve[split.name.rpartition("/")[0]].append((len(learnt), right, len(fold.test)))
     write_predictions(predictions, found)
     answers_by_row = pd.concat(found)[["split", "fold", "row", "score", "predicted"]]
     write_parquet(
@@ -84,11 +92,11 @@ def with_phrases(predictions: pd.DataFrame, phrases: pd.DataFrame) -> pd.DataFra
     return predictions.merge(phrases.rename(columns=taken), on="row", validate="many_to_one")
 
 
-def _described(members: pd.DataFrame, blend: Blend) -> dict[str, Any]:
+def _described(members: pd.DataFrame, blend: Blend, threshold: float) -> dict[str, Any]:
     return {
         "members": members.drop(columns=["split", "fold", "scores"]).to_dict("records"),
         "intercept": blend.intercept,
-        "threshold": THRESHOLD,
+        "threshold": threshold,
     }
 
 
