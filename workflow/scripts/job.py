@@ -49,10 +49,10 @@ def running(job: Any) -> Iterator[dict[str, Any]]:
         sys.exit(1)
 
 
-def run(function: Callable[..., None], job: Any, **more: Any) -> None:
+def run(function: Callable[..., None], job: Any) -> None:
     """Call a function whose parameters are named as the rule's inputs, outputs and settings."""
     with running(job) as settings:
         # What the function does not ask for is only there to decide when the rule reruns.
-        offered = {**job.input, **job.output, **settings, "threads": job.threads, **more}
+        offered = {**job.input, **job.output, **settings, "threads": job.threads}
         wanted = inspect.signature(function).parameters
         function(**{name: value for name, value in offered.items() if name in wanted})
