@@ -3,10 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from metaphorlab.numba_cache import choose_cache
+from metaphorlab.execution.numba_cache import choose_cache
 
 KERNEL = """
-from metaphorlab.numba_cache import choose_cache
+from metaphorlab.execution.numba_cache import choose_cache
 choose_cache("study-cache")
 from numba import njit
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from metaphorlab import sizing
 from metaphorlab.classifier import kernels
 from metaphorlab.config.embeddings import named_embeddings
 from metaphorlab.config.study import parse_study
+from metaphorlab.execution import sizing
 from studies import ROOT
 
 

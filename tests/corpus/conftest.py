@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from metaphorlab.corpus.plan import write_plan
+from metaphorlab.corpus.plan_writing import write_plan
 from metaphorlab.corpus.sources import survey
 from metaphorlab.corpus.statistics import write_statistics
 from metaphorlab.corpus.tokenizing import tokenize_shard

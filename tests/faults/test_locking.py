@@ -8,20 +8,20 @@ from contextlib import ExitStack
 
 import pytest
 
-from metaphorlab import locking
 from metaphorlab.atomic import atomic
-from metaphorlab.failures import DISK_FULL, read_notes
+from metaphorlab.execution import locking
+from metaphorlab.execution.failures import DISK_FULL, read_notes
 
 RUN = """
 import os, sys
-from metaphorlab import locking
+from metaphorlab.execution import locking
 locking.Run(sys.argv[1], ["downloads"])
 print(os.environ[locking.TICKET], flush=True)
 sys.stdin.read()
 """
 JOB = """
 import sys
-from metaphorlab import locking
+from metaphorlab.execution import locking
 from metaphorlab.atomic import atomic
 locking.watch(locking.join_run())
 with atomic(sys.argv[1]) as partial:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from metaphorlab.config.study import parse_study
 from metaphorlab.errors import UserError
-from metaphorlab.failures import DISK_FULL, tells_of_full_disk
+from metaphorlab.execution.failures import DISK_FULL, tells_of_full_disk
 from metaphorlab.fingerprint import code_digest
-from metaphorlab.plain_paths import plain_path
+from metaphorlab.execution.plain_paths import plain_path
 
 SCRIPTS = Path(workflow.basedir) / "workflow" / "scripts"
 STARTED = time.time()

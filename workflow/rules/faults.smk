@@ -7,9 +7,9 @@ import os
 
 from snakemake_interface_executor_plugins.settings import ExecMode
 
-from metaphorlab import locking
+from metaphorlab.execution import locking
 from metaphorlab.atomic import is_full
-from metaphorlab.failures import omit_needless_tracebacks, read_notes
+from metaphorlab.execution.failures import omit_needless_tracebacks, read_notes
 
 INTERRUPTED = "Stopped. Run the same command again to go on: finished steps are kept."
 

@@ -1,6 +1,6 @@
-# What each job asks a cluster for. The formulas are in metaphorlab/sizing.py.
+# What each job asks a cluster for. The formulas are in metaphorlab/execution/sizing.py.
 
-from metaphorlab import sizing
+from metaphorlab.execution import sizing
 
 
 def job_size(wildcards, threads, collection):

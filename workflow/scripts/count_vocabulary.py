@@ -1,8 +1,8 @@
 """Count the corpus's words."""
 
 from job import running
-from metaphorlab.corpus.arrow_only import keep_pandas_out
 from metaphorlab.corpus.vocabulary import write_vocabulary
+from metaphorlab.execution.arrow_only import keep_pandas_out
 
 keep_pandas_out()
 with running(snakemake) as settings:

@@ -1,8 +1,8 @@
 """Write the corpus's statistics."""
 
 from job import running
-from metaphorlab.corpus.arrow_only import keep_pandas_out
 from metaphorlab.corpus.statistics import write_statistics
+from metaphorlab.execution.arrow_only import keep_pandas_out
 
 keep_pandas_out()
 with running(snakemake) as settings:

@@ -9,9 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from metaphorlab.errors import UserError
-from metaphorlab.failures import DISK_FULL, leave_note, omit_needless_tracebacks, tells_of_full_disk
-from metaphorlab.locking import join_run, watch
-from metaphorlab.numba_cache import choose_cache
+from metaphorlab.execution.failures import (
+    DISK_FULL,
+    leave_note,
+    omit_needless_tracebacks,
+    tells_of_full_disk,
+)
+from metaphorlab.execution.locking import join_run, watch
+from metaphorlab.execution.numba_cache import choose_cache
 
 # Scripts import this module first, so all of this precedes their slow imports.
 omit_needless_tracebacks()

@@ -1,8 +1,8 @@
 """Lemmatize the vocabulary."""
 
 from job import running
-from metaphorlab.corpus.arrow_only import keep_pandas_out
 from metaphorlab.corpus.lemmas import write_lemmas
+from metaphorlab.execution.arrow_only import keep_pandas_out
 
 keep_pandas_out()
 with running(snakemake) as settings:

@@ -1,7 +1,7 @@
 """Deal the corpus out to shards."""
 
 from job import running
-from metaphorlab.corpus.plan import write_plan
+from metaphorlab.corpus.plan_writing import write_plan
 
 with running(snakemake) as settings:
     write_plan(

@@ -1,6 +1,6 @@
 from job import run
-from metaphorlab.corpus.arrow_only import keep_pandas_out
 from metaphorlab.detection.saving import save_detector
+from metaphorlab.execution.arrow_only import keep_pandas_out
 
 keep_pandas_out()
 run(save_detector, snakemake)

@@ -1,8 +1,8 @@
 """Tokenize one shard."""
 
 from job import running
-from metaphorlab.corpus.arrow_only import keep_pandas_out
 from metaphorlab.corpus.tokenizing import tokenize_shard
+from metaphorlab.execution.arrow_only import keep_pandas_out
 
 keep_pandas_out()
 with running(snakemake) as settings:
