@@ -23,18 +23,18 @@ def write_config(folder, **config):
     (folder / "config.yaml").write_text(yaml.safe_dump(config, allow_unicode=True), "utf-8")
 
 
-def snakemake(folder, *arguments, check=True, cores=2, root=ROOT, env=None):
-    """Run Snakemake in `folder`; the result's stdout holds all that the terminal would show."""
+def in_terminal(folder, *words, check=True, **options):
+    """The result's stdout holds all that the terminal would show."""
     done = subprocess.run(
-        [sys.executable, "-m", "snakemake", "-s", root / "Snakefile", f"-c{cores}", *arguments],
-        cwd=folder,
-        env=env,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
+        words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
     )
     assert not check or done.returncode == 0, done.stdout[-4000:]
     return done
+
+
+def snakemake(folder, *arguments, cores=2, root=ROOT, **options):
+    program = sys.executable, "-m", "snakemake", "-s", root / "Snakefile", f"-c{cores}"
+    return in_terminal(folder, *program, *arguments, **options)
 
 
 def planned(folder, *arguments, **options):

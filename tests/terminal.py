@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from studies import ROOT
+from studies import ROOT, in_terminal
 
 COMMAND = [sys.executable, "-m", "metaphorlab", "run"]
 
@@ -21,18 +21,8 @@ kills = importlib.util.module_from_spec(_spec)
 _spec.loader.exec_module(kills)
 
 
-def run(folder, *arguments, check=True, **options):
-    """The result's stdout holds all that the terminal would show."""
-    done = subprocess.run(
-        [*COMMAND, *arguments],
-        cwd=folder,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        **options,
-    )
-    assert not check or done.returncode == 0, done.stdout[-4000:]
-    return done
+def run(folder, *arguments, **options):
+    return in_terminal(folder, *COMMAND, *arguments, **options)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Writing files so that a reader sees all of one or none of it."""
 
 import errno
+import json
 import os
 import shutil
 import uuid
@@ -39,6 +40,10 @@ def atomic(path: str | Path) -> Iterator[Path]:
 def write_text(path: str | Path, text: str) -> None:
     with atomic(path) as partial:
         partial.write_text(text, encoding="utf-8")
+
+
+def write_json(path: str | Path, content: object) -> None:
+    write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
 
 
 def partial_prefix(writer: str) -> str:

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from metaphorlab.atomic import atomic, write_text
 from metaphorlab.errors import UserError
+from metaphorlab.fingerprint import file_digest
 from metaphorlab.progress import progress
 
 TIMEOUT_SECONDS = 60
@@ -49,11 +50,6 @@ def fetch(url: str, sha256: str | None, folder: str | Path, name: str | None = N
         if not name:
             write_text(_origin_note(path), url)
     return path
-
-
-def file_digest(path: str | Path) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _place_for(url: str, folder: Path) -> Path:

@@ -1,15 +1,39 @@
-"""A digest of the code behind a script, so that its results go stale when that code changes."""
+"""Digests of files and of the code behind a script, by which results are known to be stale."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from metaphorlab.atomic import write_text
+
 PACKAGE = Path(__file__).parent
+CACHE = ".snakemake/metaphorlab"
 _IMPORT = re.compile(r"^\s*from metaphorlab([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 # Settings are tracked by value, and the rest cannot change a result.
 _UNTRACKED = {"config", "errors.py", "atomic.py", "progress.py", "__init__.py"}
+
+
+def file_digest(path: str | Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def remembered_digest(path: str | Path) -> str:
+    """A large file's digest, computed again only once the file has been written to."""
+    facts = os.stat(path)
+    state = f"{os.path.abspath(path)!r} {facts.st_size} {facts.st_mtime_ns} {facts.st_ctime_ns}"
+    note = Path(CACHE, f"digest-{hashlib.sha256(state.encode()).hexdigest()[:32]}")
+    if not note.exists():
+        write_text(note, file_digest(path))
+    return note.read_text("utf-8")
+
+
+def files_digest(paths: Iterable[Path]) -> str:
+    """Of the files' content and order alone."""
+    return hashlib.sha256(b"".join(bytes.fromhex(file_digest(path)) for path in paths)).hexdigest()
 
 
 @cache
@@ -40,7 +64,4 @@ def modules_behind(script: Path) -> set[Path]:
 def code_digest(script: Path, assets: Iterable[str] = ()) -> str:
     """Hash a script, its modules and `assets` (globs in the package), by content alone."""
     files = modules_behind(script) | {path for glob in assets for path in PACKAGE.glob(glob)}
-    digest = hashlib.sha256()
-    for path in [script, *sorted(files)]:
-        digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:16]
+    return files_digest([script, *sorted(files)])[:16]

@@ -9,7 +9,7 @@ from pathlib import Path
 from metaphorlab.config.study import parse_study
 from metaphorlab.errors import UserError
 from metaphorlab.execution.failures import DISK_FULL, tells_of_full_disk
-from metaphorlab.fingerprint import code_digest
+from metaphorlab.fingerprint import CACHE, code_digest
 from metaphorlab.execution.plain_paths import plain_path
 
 SCRIPTS = Path(workflow.basedir) / "workflow" / "scripts"
@@ -28,7 +28,7 @@ def user_errors():
 
 with user_errors():
     study = parse_study(config)
-    RESULTS = plain_path(study.results, ".snakemake/metaphorlab/results")
+    RESULTS = plain_path(study.results, f"{CACHE}/results")
 
 
 def result(name):

@@ -4,8 +4,8 @@ from snakemake.settings.types import DeploymentMethod
 
 from metaphorlab.config.embeddings import named_embeddings
 from metaphorlab.embeddings import planning as embedding_plan
-from metaphorlab.embeddings.file_digest import file_digest
 from metaphorlab.embeddings.vector_files import vector_format
+from metaphorlab.fingerprint import remembered_digest
 
 EMBEDDINGS = named_embeddings(study.embeddings)
 STATIC_EMBEDDINGS = [name for name, spec in EMBEDDINGS.items() if spec.model != "encoder"]
@@ -28,7 +28,7 @@ with user_errors():
     for name, spec in EMBEDDINGS.items():
         if spec.model == "pretrained":
             vector_format(spec.path)
-            PRETRAINED_DIGESTS[name] = file_digest(spec.path)
+            PRETRAINED_DIGESTS[name] = remembered_digest(spec.path)
 
 
 def made_by(trainer):

@@ -130,7 +130,8 @@ rule encode_phrases:
             name=EMBEDDINGS[wildcards.embedding].name,
             revision=EMBEDDINGS[wildcards.embedding].revision,
             files=[
-                file_digest(path) for path in model_files(EMBEDDINGS[wildcards.embedding].name)
+                remembered_digest(path)
+                for path in model_files(EMBEDDINGS[wildcards.embedding].name)
             ],
             methods=study.methods,
             cache=f"{study.results}/features/encodings",

@@ -14,7 +14,7 @@ with user_errors():
         files=file_digests(PHRASE_SOURCES),
         downloads=study.downloads if dataset_names(PHRASE_SOURCES) else None,
     )
-    PHRASE_SUMMARIES = check_phrases_once(PHRASE_SETTINGS, Path(".snakemake", "checked-phrases"))
+    PHRASE_SUMMARIES = check_phrases_once(PHRASE_SETTINGS, Path(CACHE, "checked-phrases"))
 
 PHRASE_COUNT = sum(each["labelled"] for each in PHRASE_SUMMARIES)
 PHRASES_HAVE_TARGETS = any(each["targets"] for each in PHRASE_SUMMARIES if each["scored"])

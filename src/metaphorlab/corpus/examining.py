@@ -5,7 +5,7 @@ import os
 from metaphorlab.corpus.archives import zip_members
 from metaphorlab.corpus.formats import DIVISIBLE, HEAD_BYTES, NotText, check_name, format_of
 from metaphorlab.corpus.streams import opened
-from metaphorlab.downloads import file_digest
+from metaphorlab.fingerprint import file_digest
 from metaphorlab.text.decoding import wide_encoding
 
 USUAL_COMPRESSION = 4

@@ -1,9 +1,8 @@
 """Downloading a corpus's URLs, and the receipt that says where they went."""
 
-import json
 from typing import Any
 
-from metaphorlab.atomic import write_text
+from metaphorlab.atomic import write_json
 from metaphorlab.downloads import fetch
 
 
@@ -13,4 +12,4 @@ def fetch_sources(sources: list[dict[str, Any]], folder: str, receipt: str) -> N
         source | {"path": str(fetch(url, source["sha256"], folder))}
         for url, source in by_url.items()
     ]
-    write_text(receipt, json.dumps(fetched, indent=1) + "\n")
+    write_json(receipt, fetched)

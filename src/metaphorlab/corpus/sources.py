@@ -17,10 +17,9 @@ from metaphorlab.atomic import write_text
 from metaphorlab.corpus.listing import NOT_A_FILE, Listed, list_files
 from metaphorlab.corpus.planning import CorpusFile, count_shards
 from metaphorlab.errors import UserError
-from metaphorlab.fingerprint import code_digest
+from metaphorlab.fingerprint import CACHE, code_digest
 from metaphorlab.progress import progress
 
-CACHE = ".snakemake/metaphorlab"
 DOWNLOAD_BYTES = 200 * 2**20
 """The size assumed of a URL, since the shards are counted before it is fetched."""
 

@@ -1,6 +1,5 @@
 """The corpus in figures."""
 
-import json
 import logging
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,7 +8,7 @@ from pathlib import Path
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from metaphorlab.atomic import write_text
+from metaphorlab.atomic import write_json
 from metaphorlab.corpus.shards import shard_summary
 
 
@@ -32,7 +31,7 @@ def write_statistics(
         "types": len(counts),
         "skipped": skipped,
     }
-    write_text(path, json.dumps(statistics, ensure_ascii=False, indent=1) + "\n")
+    write_json(path, statistics)
     log = logging.getLogger(__name__)
     log.info("Read %s words in %s files", f"{statistics['tokens']:,}", f"{statistics['files']:,}")
     for each in skipped[:10]:

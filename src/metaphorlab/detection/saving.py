@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from metaphorlab import __version__
-from metaphorlab.atomic import atomic
+from metaphorlab.atomic import atomic, write_json
 from metaphorlab.classifier.kernels import Scaling, landmarks
 from metaphorlab.classifier.ridge import OFFSET, KernelRidge, Setting
 from metaphorlab.detection.detector import FORMAT
@@ -61,9 +61,8 @@ def save_detector(
             "members": members,
             "label_counts": _label_counts(table),
         }
-        for name, content in (("examples", examples), ("detector", facts)):
-            text = json.dumps(content, ensure_ascii=False, indent=1)
-            (partial / f"{name}.json").write_text(text, encoding="utf-8")
+        write_json(partial / "examples.json", examples)
+        write_json(partial / "detector.json", facts)
 
 
 def _save_member(

@@ -1,6 +1,5 @@
 """A contextual encoder's vectors for a target word and for its sentence."""
 
-import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from metaphorlab.errors import UserError
+from metaphorlab.fingerprint import files_digest
 from metaphorlab.progress import progress
 
 Span = tuple[str, int | None, int | None]
@@ -30,11 +30,7 @@ def model_files(name: str | Path) -> list[Path]:
 
 def folder_revision(folder: str | Path) -> str:
     """What stands for a commit when the model is a local folder: a digest of its files."""
-    digest = hashlib.sha256()
-    for path in model_files(folder):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:40]
+    return files_digest(model_files(folder))[:40]
 
 
 def require_libraries() -> None:

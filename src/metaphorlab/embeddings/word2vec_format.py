@@ -1,6 +1,5 @@
 """word2vec's binary format, in which every static embedding is saved."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from metaphorlab.atomic import atomic, write_text
+from metaphorlab.atomic import atomic, write_json
 from metaphorlab.errors import UserError
 
 Vectors = NDArray[np.float32]
@@ -30,8 +29,7 @@ def write_embedding(
     """Write the vectors, and beside them a .json that says how they were made."""
     write_vectors(path, words, matrix)
     facts = {**facts, "words": len(words), "dimensions": matrix.shape[1]}
-    text = json.dumps(facts, indent=2, sort_keys=True, ensure_ascii=False)
-    write_text(Path(path).with_suffix(".json"), text + "\n")
+    write_json(Path(path).with_suffix(".json"), dict(sorted(facts.items())))
 
 
 def read_vectors(path: str | Path) -> tuple[list[str], Vectors]:

@@ -11,10 +11,10 @@ import pandas as pd
 
 from metaphorlab.errors import UserError
 from metaphorlab.evaluation.tables import write_parquet
+from metaphorlab.phrases.minimum import FOLDS
 from metaphorlab.text.folding import fold as fold_text
 from metaphorlab.text.tokens import tokenize
 
-FOLDS = 10
 # An outer fold, an inner fold and something left to learn from.
 FEWEST_TARGETS = 3
 

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from metaphorlab.atomic import write_json
 from metaphorlab.classifier.blending import Blend, fit_blend
 from metaphorlab.evaluation.folds import Fold, Split
 from metaphorlab.evaluation.nesting import CURVE, FINAL, trials
 from metaphorlab.evaluation.tables import (
     fold_predictions,
-    write_json,
     write_parquet,
     write_predictions,
 )

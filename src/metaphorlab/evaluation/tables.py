@@ -1,14 +1,12 @@
 """The tables that the evaluation's stages hand on."""
 
-import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from metaphorlab.atomic import atomic, write_text
+from metaphorlab.atomic import atomic
 
 PREDICTIONS = pa.schema(
     [
@@ -59,7 +57,3 @@ def write_predictions(path: str | Path, folds: list[pd.DataFrame]) -> None:
     write_parquet(
         path, pd.concat(folds) if folds else PREDICTIONS.empty_table().to_pandas(), PREDICTIONS
     )
-
-
-def write_json(path: str | Path, content: Any) -> None:
-    write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, stats
 
-from metaphorlab.evaluation.tables import write_json
+from metaphorlab.atomic import write_json
 from metaphorlab.features.methods import PAPER
 from metaphorlab.features.storing import read_phrase_vectors
 from metaphorlab.tsv import write_tsv

@@ -12,15 +12,10 @@ from metaphorlab.atomic import write_text
 from metaphorlab.errors import UserError
 from metaphorlab.phrases.catalogue import DATASETS
 from metaphorlab.phrases.labels import CLASSES, METAPHORICAL, SET_ASIDE, UNLABELLED
+from metaphorlab.phrases.minimum import refuse_too_few
 from metaphorlab.phrases.overlaps import reconcile
-from metaphorlab.phrases.phrase import Phrase
 from metaphorlab.phrases.reading import Reading, read_source
 from metaphorlab.phrases.tables import check_row_count, read_bytes
-from metaphorlab.text.folding import fold
-
-FOLDS = 10
-# With fewer, an inner fold could be left to train on one class.
-FEWEST_OF_A_CLASS = 3
 
 Sources = Sequence[Any]
 """The config's sources, as models or as dicts."""
@@ -87,31 +82,6 @@ def describe(summary: Mapping[str, Any]) -> str:
     return f"{summary['name']}{use}: {', '.join(counts)}" + (
         f"; columns: {columns}" * bool(columns)
     )
-
-
-def refuse_too_few(phrases: Sequence[Phrase], names: str) -> None:
-    """Copies of a sentence share a fold, so they count once."""
-    sentences = {
-        label: {fold(phrase.sentence) for phrase in phrases if phrase.label == label}
-        for label in CLASSES
-    }
-    total = len(set().union(*sentences.values()))
-    rarer, other = sorted(CLASSES, key=lambda label: len(sentences[label]))
-    if total and not sentences[rarer]:
-        raise UserError(
-            f"{names}: every labelled phrase is {other}. A classifier needs both classes; add"
-            f" {rarer} phrases, or say which label is {rarer} with `labels` in the config"
-        )
-    if total < FOLDS:
-        raise UserError(
-            f"{names}: only {total} different sentences are labelled literal or metaphorical,"
-            f" conflicts aside: fewer than the {FOLDS} folds of cross-validation. Label more"
-        )
-    if len(sentences[rarer]) < FEWEST_OF_A_CLASS:
-        raise UserError(
-            f"{names}: cross-validation needs at least {FEWEST_OF_A_CLASS} different {rarer}"
-            f" sentences, and found {len(sentences[rarer])}; label more"
-        )
 
 
 def _summary(reading: Reading) -> dict[str, Any]:

@@ -1,9 +1,8 @@
 """Fetching the files of a public data set."""
 
-import json
 from pathlib import Path
 
-from metaphorlab.atomic import write_text
+from metaphorlab.atomic import write_json
 from metaphorlab.downloads import fetch
 from metaphorlab.phrases.catalogue import DATASETS
 
@@ -16,4 +15,4 @@ def dataset_files(name: str, downloads: str | Path) -> list[Path]:
 def download_dataset(name: str, downloads: str | Path, receipt: str | Path) -> None:
     dataset_files(name, downloads)
     files = [{"url": file.url, "sha256": file.sha256} for file in DATASETS[name].files]
-    write_text(receipt, json.dumps(files, indent=1))
+    write_json(receipt, files)

@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from metaphorlab.atomic import write_text
+from metaphorlab.atomic import write_json, write_text
 from metaphorlab.errors import UserError
 from metaphorlab.phrases.catalogue import DATASETS, credit
-from metaphorlab.phrases.checking import dataset_names, refuse_too_few
+from metaphorlab.phrases.checking import dataset_names
 from metaphorlab.phrases.downloading import dataset_files
 from metaphorlab.phrases.form_cache import cached_forms
 from metaphorlab.phrases.labels import CLASSES, METAPHORICAL, SET_ASIDE, UNLABELLED
+from metaphorlab.phrases.minimum import refuse_too_few
 from metaphorlab.phrases.overlaps import listed, reconcile
 from metaphorlab.phrases.phrase import Phrase
 from metaphorlab.phrases.placing import place_targets
@@ -73,7 +74,7 @@ def prepare_phrases(settings: Mapping[str, Any], outputs: Mapping[str, str]) -> 
         "one_sided_targets": _one_sided(scored),
         "credits": [credit(name) for name in datasets],
     }
-    write_text(outputs["checks"], json.dumps(checks, ensure_ascii=False, indent=1))
+    write_json(outputs["checks"], checks)
     logging.getLogger(__name__).info(
         "%d phrases to score; the target was not found in %d; %d rows conflict",
         *(len(scored), len(missing), len(main.conflicts)),

@@ -1,10 +1,10 @@
 """What a study must give before it can be scanned, checked before any job starts."""
 
-import hashlib
 from pathlib import Path
 
 from metaphorlab.config.study import Study
 from metaphorlab.errors import UserError
+from metaphorlab.fingerprint import file_digest
 
 
 def check_search(study: Study, phrases_have_targets: bool) -> None:
@@ -42,4 +42,4 @@ def metadata_digest(study: Study) -> str | None:
     table = Path(study.scan.metadata)
     if not table.is_file():
         raise UserError(f"scan > metadata: there is no file {table} in {Path.cwd()}.")
-    return hashlib.sha256(table.read_bytes()).hexdigest()
+    return file_digest(table)
