@@ -25,8 +25,12 @@ def full_kernel(blocks):
     return (a + 3 * a * b) / 4
 
 
-def test_similarity_matches_scikit_learn(data):
+@pytest.mark.parametrize("repeated", ["nothing", "rows", "first column"])
+def test_similarity_matches_scikit_learn(data, monkeypatch, repeated):
     blocks, _ = data
+    monkeypatch.setattr(kernels, "SLAB", 64)
+    columns = {"nothing": slice(0), "rows": slice(None), "first column": slice(1)}[repeated]
+    blocks["a"][:, columns] = blocks["a"][np.arange(150) % 7, columns]
     assert kernels.similarity(TERMS, blocks, blocks) == pytest.approx(full_kernel(blocks), abs=1e-5)
 
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from metaphorlab.classifier import kernels
 from metaphorlab.config.embeddings import named_embeddings
 from metaphorlab.config.study import parse_study
 from metaphorlab.execution import sizing
@@ -67,9 +66,3 @@ def test_every_rule_that_runs_asks_under_its_own_name():
     for name, body in running.items():
         assert f'**needs("{name}"' in body and "threads:" in body
         assert "localrule: True" in body or not name.startswith("download")
-
-
-def test_the_kernel_sizes_are_the_classifiers():
-    # Copied, so that loading the workflow does not import NumPy.
-    assert sizing.MOST_ROWS_FOR_EXACT == kernels.MOST_ROWS_FOR_EXACT
-    assert sizing.LANDMARKS == kernels.LANDMARKS

@@ -12,7 +12,9 @@ from metaphorlab.features.lexicon import Lexicon, unit
 from metaphorlab.features.lexicon_writing import write_lexicon
 from metaphorlab.features.phrase_vectors import check_corpus_language
 from metaphorlab.features.uses import Use
-from metaphorlab.features.words import EmbeddedWords, Words
+from metaphorlab.features.words import EmbeddedWords, Embedding, Words
+from metaphorlab.phrases.phrase import Phrase
+from metaphorlab.phrases.storing import further_columns, write_phrases
 
 WORDS = ["το", "νόμος", "νομός", "κόβει", "έκοψε", "ψωμί", "μισθός"]
 MATRIX = np.random.default_rng(0).normal(size=(len(WORDS), 5)).astype("f4")
@@ -27,7 +29,8 @@ def lexicon(folder, on_lemmas=False, **aids):
 
 
 def embed(folder, *uses):
-    return EmbeddedWords(Words(uses, "el"), lexicon(folder), {"κόβω": {"κόβει": "", "έκοψε": ""}})
+    embedding = Embedding(lexicon(folder), {"κόβω": ["κόβει", "έκοψε"]}.get)
+    return EmbeddedWords(Words(uses, "el"), embedding)
 
 
 def test_the_papers_mean_is_gensims(tmp_path):
@@ -64,8 +67,10 @@ def test_capitals_and_inflected_forms_find_their_vector(tmp_path):
 
 
 def test_a_corpus_in_another_language_is_refused_with_its_share(tmp_path):
-    table = dict.fromkeys(["target", "target_start", "target_end", "object"])
-    pd.DataFrame({"sentence": ["έκοψε το ψωμί με email"], **table}).to_parquet(tmp_path / "phrases")
+    # A user's own columns must not be taken for a hit's.
+    further = {"tokens": "email", "token_index": "0"}
+    phrase = Phrase("έκοψε το ψωμί με email", "mine.tsv", 2, "literal", other=further)
+    write_phrases(tmp_path / "phrases", [phrase], [], further_columns([phrase]))
     pd.DataFrame({"word": ["the", "email"]}).to_parquet(tmp_path / "words")
     with pytest.raises(UserError, match="knows only 20% of the words"):
         check_corpus_language(tmp_path / "phrases", tmp_path / "words", tmp_path / "out", "el")

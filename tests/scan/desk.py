@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from metaphorlab.corpus.shards import SCHEMA
 from metaphorlab.detection.annotation.candidates import Request, next_sheet
 from metaphorlab.detection.annotation.judged import read_judged
 from metaphorlab.detection.scan.exclusions import Exclusions
@@ -74,8 +75,8 @@ class Desk:
             for name, texts in documents.items()
             for n, text in enumerate(texts)
         ]
-        pq.write_table(pa.Table.from_pylist(rows), shard := self.folder / "tokens.parquet")
-        find_hits([shard], TargetMatcher(self.language, FORMS), self.found[0])
+        pq.write_table(pa.Table.from_pylist(rows, SCHEMA), shard := self.folder / "tokens.parquet")
+        find_hits(shard, TargetMatcher(self.language, FORMS), self.found[0])
 
     def ask(self, per_target=30, detector=None, exclusions=NOTHING, seed=1):
         judged = read_judged(self.judged)
@@ -115,14 +116,14 @@ class Desk:
         table.astype({"predicted": "int8"}).to_parquet(self.judged[0])
 
     def scan(self, exclusions=NOTHING, metadata=None, detector=None):
-        score_hits(self.found, detector or Timid(), exclusions, self.hits)
-        return summarise(self.found, self.hits, *self.judged, exclusions, metadata)
+        score_hits(self.found[0], detector or Timid(), exclusions, self.hits)
+        return summarise(self.found, [self.hits], *self.judged, exclusions, metadata)
 
     def page(self, summary=None, **given):
         settings = {"targets": list(FORMS), "trained_on": {"cut": [3, 3]}, "one_sided": []}
         settings |= {"language": self.language, "note": "", "seed": 1, **given}
         path = self.folder / "concordance.html"
-        path.write_text(concordance_page(summary or self.scan(), self.hits, **settings), "utf-8")
+        path.write_text(concordance_page(summary or self.scan(), [self.hits], **settings), "utf-8")
         return path
 
 

@@ -1,9 +1,13 @@
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
-from scan.desk import Desk
+from scan.desk import FORMS, Desk
 
+from metaphorlab.corpus.shards import SCHEMA
 from metaphorlab.detection.scan import finding
 from metaphorlab.detection.scan.exclusions import Exclusions
+from metaphorlab.text.matching import TargetMatcher
 
 TEXTS = {
     "a.txt": ["He cut it.", "Nothing here.", "She cuts and opens it.", "It was opened."],
@@ -41,7 +45,17 @@ def test_an_endless_sentence_is_cut_around_the_hit(tmp_path):
     [hit] = pd.read_parquet(desk.found[0]).itertuples()
     assert hit.sentence[hit.target_start : hit.target_end] == "cuts"
     assert set(hit.sentence.split()) == {"left", "cuts", "right"}
+    assert hit.tokens is None
     assert 1900 < len(hit.sentence) <= 2004
+
+
+def test_a_treebanks_hit_is_placed_in_its_text_not_in_its_tokens(tmp_path):
+    words = ["can", "not", "cut"]
+    row = {"document": "a", "position": 0, "text": "Cannot cut.", "tokens": words, "lemmas": words}
+    pq.write_table(pa.Table.from_pylist([row], SCHEMA), tmp_path / "shard")
+    finding.find_hits(tmp_path / "shard", TargetMatcher("en", FORMS), tmp_path / "found")
+    [hit] = pq.read_table(tmp_path / "found").to_pylist()
+    assert (hit["target_start"], hit["target_end"], hit["tokens"]) == (7, 10, None)
 
 
 def test_scores_keep_abstentions_apart_and_forms_count_exclusions(tmp_path):

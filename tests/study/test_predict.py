@@ -14,7 +14,11 @@ from sklearn.kernel_ridge import KernelRidge
 import metaphorlab
 from metaphorlab.classifier.kernels import scaled, similarity
 from metaphorlab.classifier.ridge import OFFSET
+from metaphorlab.detection.scan.exclusions import Exclusions
+from metaphorlab.detection.scan.finding import find_hits
+from metaphorlab.detection.scan.scoring import score_hits
 from metaphorlab.features.storing import read_phrase_vectors
+from metaphorlab.text.matching import TargetMatcher
 from studies import command
 
 SENTENCE = "Ο πρόεδρος έκοψε το ψωμί απ' το πρωί."
@@ -46,6 +50,23 @@ def test_the_loaded_detector_is_the_model_that_the_study_chose(finished, folder,
         logits = logits + member["weight"] * model.predict(kernel)
     found = detector.predict(finished / "phrases.tsv")["probability"].to_numpy()
     assert found[:480] == pytest.approx(1 / (1 + np.exp(-logits[:480])), abs=1e-3)
+
+
+def test_a_scan_scores_its_hits_as_predict_does(finished, detector, tmp_path, monkeypatch):
+    monkeypatch.setattr("metaphorlab.detection.detector.BATCH", 100)
+    monkeypatch.setattr("metaphorlab.classifier.kernels.SLAB", 32)
+    shard, found, scored = (
+        finished / "results/corpus/tokens/000.parquet",
+        *(tmp_path / name for name in ("found", "scored")),
+    )
+    find_hits(shard, TargetMatcher("el", detector.forms), found)
+    score_hits(found, detector, Exclusions(), scored)
+    hits = pd.read_parquet(scored)
+    answers = detector.predict(hits["sentence"].unique())
+    answers = answers.set_index(["sentence", "start"])["probability"]
+    expected = answers[list(zip(hits["sentence"], hits["target_start"], strict=True))]
+    assert len(hits) > 200
+    assert hits["probability"].to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-5)
 
 
 def test_a_detector_of_format_1_gives_the_probabilities_that_it_was_saved_with():

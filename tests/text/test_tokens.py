@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from metaphorlab.text.folding import fold
-from metaphorlab.text.tokens import token_spans, tokenize
+from metaphorlab.text.tokens import spans_between, token_spans, tokenize
 
 GREEK = [
     ("Δρόμος δρόμος δρόμοσ", "δρόμος δρόμος δρόμος"),
@@ -63,6 +63,7 @@ def test_spans_point_into_the_original():
 def test_tokens_are_single_words_that_match_their_spans(text, language):
     tokens = tokenize(text, language)
     assert [token.word for token in token_spans(text, language)] == tokens
+    assert spans_between(text, language, tokens, 1, 3) == token_spans(text, language)[1:3]
     assert all(token.split() == [token] for token in tokens)
     assert [word for part in text.split() for word in tokenize(part, language)] == tokens
 

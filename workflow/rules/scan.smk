@@ -87,19 +87,21 @@ rule find_hits:
 
 
 rule score_hits:
-    """Give the detector's probability to each hit that is not excluded."""
+    """Give the detector's probability to each of a shard's hits that is not excluded."""
     input:
-        found=found_hits,
+        found=rules.find_hits.output.found,
+        forms=TARGET_FORMS,
         detector=result("detector/detector.json"),
     output:
-        hits=result("scan/hits.parquet"),
+        scored=result("scan/scored/{shard}.parquet"),
     log:
-        result("logs/score_hits.log"),
+        result("logs/score_hits/{shard}.log"),
     benchmark:
-        result("benchmarks/score_hits.tsv")
+        result("benchmarks/score_hits/{shard}.tsv")
     conda:
         installed_environment
-    threads: numeric_threads(8)
+    # Each job loads its own encoder, so few may run at once.
+    threads: numeric_threads(16 if ENCODERS else 1)
     resources:
         **needs("score_hits", SEARCHED),
     params:
@@ -108,11 +110,32 @@ rule score_hits:
         "../scripts/score_hits.py"
 
 
+rule gather_hits:
+    """Join the shards' hits into one file."""
+    input:
+        scored=SCORED,
+    output:
+        hits=result("scan/hits.parquet"),
+    log:
+        result("logs/gather_hits.log"),
+    benchmark:
+        result("benchmarks/gather_hits.tsv")
+    conda:
+        installed_environment
+    threads: 1
+    resources:
+        **needs("gather_hits", SEARCHED),
+    params:
+        settings=tracked("gather_hits"),
+    script:
+        "../scripts/gather_hits.py"
+
+
 rule summarise_scan:
     """Count the forms, correct the rates with the sheets' random rows, and build the page."""
     input:
         found=found_hits,
-        hits=rules.score_hits.output.hits,
+        scored=SCORED,
         forms=TARGET_FORMS,
         detector=result("detector/detector.json"),
         out_of_fold=result("evaluation/selected.parquet"),

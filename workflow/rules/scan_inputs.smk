@@ -4,6 +4,7 @@ from metaphorlab.detection.scan import requirements
 
 SEARCHED, SEARCHED_SHARDS = ("texts", TEXT_SHARDS) if study.scan.texts else ("corpus", SHARDS)
 FOUND = [result(f"scan/found/{shard}.parquet") for shard in SEARCHED_SHARDS]
+SCORED = [result(f"scan/scored/{shard}.parquet") for shard in SEARCHED_SHARDS]
 TARGET_FORMS = result("scan/forms.json" if study.targets else "phrases/forms.json")
 EXCLUSIONS = {
     "forms": study.scan.exclude_forms,
@@ -23,7 +24,7 @@ def scan_outputs(wildcards):
     found_hits(wildcards)
     with user_errors():
         requirements.check_detector(study)
-    return rules.summarise_scan.output
+    return [*rules.summarise_scan.output, *rules.gather_hits.output]
 
 
 def sheet_inputs(wildcards):

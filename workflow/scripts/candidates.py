@@ -9,13 +9,15 @@ from metaphorlab.detection.scan.exclusions import Exclusions
 
 with running(snakemake) as settings:
     given, detector = snakemake.input, None
+    forms = json.loads(Path(given.forms).read_bytes())
     if given.get("detector"):
         from metaphorlab.detection.detector import load_detector
 
         detector = load_detector(Path(given.detector).parent)
+        detector.add_forms(forms)
     request = Request(
         found=given.found,
-        targets=list(json.loads(Path(given.forms).read_bytes())),
+        targets=list(forms),
         exclusions=Exclusions.given(**settings["exclusions"]),
         judged=read_judged(given.get("judged", [])),
         listed=settings["listed"],

@@ -1,5 +1,6 @@
 """What surrounds every script: its place in the run, its log and its message for the user."""
 
+import gc
 import inspect
 import logging
 import sys
@@ -17,10 +18,12 @@ from metaphorlab.execution.failures import (
 )
 from metaphorlab.execution.locking import join_run, watch
 from metaphorlab.execution.numba_cache import choose_cache
+from metaphorlab.fingerprint import CACHE
 
 # Scripts import this module first, so all of this precedes their slow imports.
+gc.set_threshold(100_000)  # By default, much of a short job goes on searching for cycles.
 omit_needless_tracebacks()
-choose_cache(fallback=".snakemake/metaphorlab/numba")
+choose_cache(fallback=f"{CACHE}/numba")
 if TICKET := join_run():
     watch(TICKET)
 

@@ -14,7 +14,7 @@ with running(snakemake) as settings:
     given, output = snakemake.input, snakemake.output
     summary = summarise(
         given.found,
-        given.hits,
+        given.scored,
         given.out_of_fold,
         given.set_aside,
         Exclusions.given(**settings["exclusions"]),
@@ -22,7 +22,7 @@ with running(snakemake) as settings:
     )
     page = concordance_page(
         summary,
-        given.hits,
+        given.scored,
         targets=list(json.loads(Path(given.forms).read_bytes())),
         trained_on=load_detector(Path(given.detector).parent).label_counts,
         one_sided=json.loads(Path(given.checks).read_bytes())["one_sided_targets"],

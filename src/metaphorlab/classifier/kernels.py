@@ -1,6 +1,8 @@
 """Kernels on named blocks of features, with NumPy alone."""
 
+from collections import Counter
 from collections.abc import Mapping
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ Terms = Mapping[str, float]
 # A full kernel matrix of this many phrases takes 400 MB, and fitting needs several.
 MOST_ROWS_FOR_EXACT = 10_000
 LANDMARKS = 4096
+SLAB = 256
 
 
 class Scaling(NamedTuple):
@@ -29,7 +32,9 @@ class Scaling(NamedTuple):
         return cls(block.mean(axis=0, dtype=float).astype(block.dtype), factor.astype(block.dtype))
 
     def apply(self, block: np.ndarray) -> np.ndarray:
-        return (block - self.centre) * self.factor
+        centred = block - self.centre
+        centred *= self.factor
+        return centred
 
 
 def scaled(block: np.ndarray) -> np.ndarray:
@@ -44,28 +49,64 @@ def blocks_of(terms: Terms) -> list[str]:
     return sorted({name for term in terms for name in term.split("*")})
 
 
-def rbf(left: np.ndarray, right: np.ndarray, gamma: float = 0.5) -> np.ndarray:
-    exponent = (left * (2 * gamma)) @ right.T
-    exponent -= gamma * np.einsum("ij,ij->i", left, left)[:, None]
-    exponent -= gamma * np.einsum("ij,ij->i", right, right)
-    return np.exp(exponent, out=exponent)
+def _extended(rows: np.ndarray) -> np.ndarray:
+    halves = np.einsum("ij,ij->i", rows, rows) / -2
+    return np.column_stack([rows, halves, np.ones_like(halves)])
+
+
+class Rbf:
+    """The RBF kernel between any rows and some fixed ones."""
+
+    def __init__(self, fixed: np.ndarray, gamma: float) -> None:
+        # With its last two columns swapped, one product gives the whole exponent.
+        self._fixed = _extended(fixed) * (2 * gamma)
+        self._fixed[:, -2:] = self._fixed[:, [-1, -2]]
+
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        # A target's vector is the same in every use of one form.
+        _, first, which = np.unique(rows[:, 0], return_index=True, return_inverse=True)
+        if len(first) < len(rows) * 0.9 and np.array_equal(rows[first][which], rows):
+            return self(rows[first])[which]
+        exponent = _extended(rows) @ self._fixed.T
+        return np.exp(exponent, out=exponent)
+
+
+class Kernel:
+    """The likeness of any scaled phrases to some fixed ones; 1 between a phrase and itself."""
+
+    def __init__(self, terms: Terms, fixed: Blocks) -> None:
+        powers = [Counter(term.split("*")) for term in terms]
+        # A block that is always squared takes one narrower kernel instead.
+        units = {name: gcd(*(each[name] for each in powers)) for name in blocks_of(terms)}
+        self._parts = {name: Rbf(fixed[name], unit / 2) for name, unit in units.items()}
+        self._factors = [
+            [name for name in each for _ in range(each[name] // units[name])] for each in powers
+        ]
+        self._shares = [weight / sum(terms.values()) for weight in terms.values()]
+
+    def __call__(self, phrases: Blocks) -> np.ndarray:
+        parts = {name: rbf(phrases[name]) for name, rbf in self._parts.items()}
+        total = np.zeros(next(iter(parts.values())).shape, np.float32)
+        product = np.empty_like(total)
+        for share, (first, *others) in zip(self._shares, self._factors, strict=True):
+            np.multiply(parts[first], share, out=product)
+            for name in others:
+                product *= parts[name]
+            total += product
+        return total
+
+
+def slabs(rows: int) -> list[slice]:
+    """Few enough rows at a time for their kernels to stay in the CPU's cache."""
+    return [slice(start, min(start + SLAB, rows)) for start in range(0, rows, SLAB)]
 
 
 def similarity(terms: Terms, left: Blocks, right: Blocks) -> np.ndarray:
-    """The kernel between two sets of scaled phrases; it is 1 between a phrase and itself."""
-    names = blocks_of(terms)
-    total = np.zeros((len(left[names[0]]), len(right[names[0]])), np.float32)
-    # A slab at a time, so that the blocks' kernels are never all held in full.
-    for start in range(0, len(total), 512):
-        rows = slice(start, start + 512)
-        parts = {name: rbf(left[name][rows], right[name]) for name in names}
-        for term, weight in terms.items():
-            first, *others = (parts[name] for name in term.split("*"))
-            product = first * np.float32(weight / sum(terms.values()))
-            for other in others:
-                product *= other
-            total[rows] += product
-    return total
+    kernel, name = Kernel(terms, right), blocks_of(terms)[0]
+    whole = np.empty((len(left[name]), len(right[name])), np.float32)
+    for rows in slabs(len(whole)):
+        whole[rows] = kernel(take(left, rows))
+    return whole
 
 
 def landmarks(rows: int, count: int = LANDMARKS) -> np.ndarray:

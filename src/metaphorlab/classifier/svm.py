@@ -9,7 +9,7 @@ import sklearn
 from sklearn.kernel_approximation import Nystroem
 from sklearn.svm import SVC, LinearSVC
 
-from metaphorlab.classifier.kernels import MOST_ROWS_FOR_EXACT, rbf, scaled
+from metaphorlab.classifier.kernels import MOST_ROWS_FOR_EXACT, Rbf, scaled
 
 COSTS = (0.5, 2.0, 8.0)
 GAMMAS = (0.5, 1.0)
@@ -36,7 +36,7 @@ class TunedSvm:
 
     def _matrix(self, gamma: float) -> np.ndarray:
         if self._exact:
-            return rbf(self._vectors, self._vectors, gamma)
+            return Rbf(self._vectors, gamma)(self._vectors)
         approximation = Nystroem(gamma=gamma, n_components=COMPONENTS, random_state=0)
         return approximation.fit_transform(self._vectors)
 

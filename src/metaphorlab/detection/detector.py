@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -11,28 +11,34 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from metaphorlab.classifier.blending import Blend
-from metaphorlab.classifier.kernels import Scaling, blocks_of, similarity
+from metaphorlab.classifier.kernels import Kernel, Scaling, blocks_of, slabs
 from metaphorlab.embeddings.encoder import Encoder
 from metaphorlab.errors import UserError
 from metaphorlab.features.contextual import spans_of
 from metaphorlab.features.lexicon import Lexicon
 from metaphorlab.features.methods import methods_of
 from metaphorlab.features.uses import Use
-from metaphorlab.features.words import EmbeddedWords, Words
+from metaphorlab.features.words import EmbeddedWords, Embedding, Words
+from metaphorlab.text.forms import forms_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # Raise this, and migrate, whenever the files or the meaning of a method's blocks change.
 FORMAT = 1
-BATCH = 2048
+BATCH = 8192
 
 
 class Judged(NamedTuple):
     probabilities: np.ndarray
     """NaN where the detector knows none of the words."""
-    similarities: np.ndarray
-    """From 0 to 1, of each use to each of the detector's examples."""
+    kernels: Sequence[np.ndarray]
+    weights: np.ndarray
+
+    def similarities(self) -> np.ndarray:
+        """From 0 to 1, of each use to each of the detector's examples."""
+        shares = (self.weights / self.weights.sum()).astype(np.float32)
+        return np.tensordot(shares, np.array(self.kernels), axes=1)
 
 
 class _Member:
@@ -40,11 +46,11 @@ class _Member:
 
     def __init__(self, description: dict[str, Any], path: Path) -> None:
         self.embedding, self.weight = description["embedding"], float(description["weight"])
-        self._kernel, self._bias = description["kernel"], float(description["bias"])
+        self._bias = float(description["bias"])
         self._method = methods_of(bool(description["encoder"]))[description["method"]]
         with np.load(path, allow_pickle=False) as arrays:
-            names = blocks_of(self._kernel)
-            self._examples = {name: arrays[name] for name in names}
+            names = blocks_of(description["kernel"])
+            self._kernel = Kernel(description["kernel"], {name: arrays[name] for name in names})
             self._scalings = {
                 n: Scaling(arrays[f"{n}.centre"], arrays[f"{n}.factor"]) for n in names
             }
@@ -52,8 +58,7 @@ class _Member:
 
     def compare(self, embedded: EmbeddedWords | np.ndarray) -> np.ndarray:
         raw = self._method.blocks(embedded)
-        blocks = {name: scaling.apply(raw[name]) for name, scaling in self._scalings.items()}
-        return similarity(self._kernel, blocks, self._examples)
+        return self._kernel({name: it.apply(raw[name]) for name, it in self._scalings.items()})
 
     def scores(self, similarities: np.ndarray) -> np.ndarray:
         return similarities @ self._coefficients.astype(np.float32) + self._bias
@@ -90,8 +95,8 @@ class Detector:
             self._blend = Blend(
                 np.array([m.weight for m in self._members]), float(saved["intercept"])
             )
-            self._lexicons = {
-                name: Lexicon(self._folder / "lexicons" / Path(name).name)
+            self._embeddings = {
+                name: Embedding(Lexicon(self._folder / "lexicons" / Path(name).name), self.forms_of)
                 for name in {member["embedding"] for member in members if not member["encoder"]}
             }
             self._encoder_names = {m["embedding"]: m["encoder"] for m in members if m["encoder"]}
@@ -119,45 +124,44 @@ class Detector:
     def _encoders(self) -> dict[str, Encoder]:
         return {key: Encoder(it["name"], it["revision"]) for key, it in self._encoder_names.items()}
 
-    def forms_for(self, lemmas: Iterable[str]) -> dict[str, dict[str, str]]:
-        """These lemmas' forms. Only one that is new to the detector needs the lemmatizer."""
-        wanted = set(lemmas)
-        for lemma in wanted - self.forms.keys() - self._new_forms.keys():
-            from metaphorlab.text.forms import forms_of
+    def add_forms(self, forms: Mapping[str, dict[str, str]]) -> None:
+        """Spare it inflecting these lemmas, should they be new to it."""
+        self._new_forms |= forms
 
+    def forms_of(self, lemma: str) -> dict[str, str]:
+        """Only a lemma that is new to the detector needs the lemmatizer."""
+        if lemma not in self.forms and lemma not in self._new_forms:
             self._new_forms[lemma] = forms_of(lemma, self.language)
-        return {lemma: self.forms.get(lemma) or self._new_forms.get(lemma, {}) for lemma in wanted}
+        return (self.forms if lemma in self.forms else self._new_forms)[lemma]
 
     def judge(self, uses: Sequence[Use]) -> Iterator[Judged]:
-        """The uses' results, a batch at a time."""
+        """The uses' results, a few at a time."""
         for start in range(0, len(uses), BATCH):
-            yield self._judge(uses[start : start + BATCH])
-
-    def _judge(self, uses: Sequence[Use]) -> Judged:
-        words = Words(uses, self.language)
-        forms = self.forms_for(use.target for use in uses if use.target)
-        static = {name: EmbeddedWords(words, it, forms) for name, it in self._lexicons.items()}
-        encoded = {name: it.encode(spans_of(uses)) for name, it in self._encoders.items()}
-        sources: dict[str, EmbeddedWords | np.ndarray] = {**static, **encoded}
-        scores, nearness = [], np.float32(0)
-        for member in self._members:
-            similarities = member.compare(sources[member.embedding])
-            scores.append(member.scores(similarities))
-            nearness = nearness + similarities * np.float32(
-                member.weight / self._blend.weights.sum()
+            batch = uses[start : start + BATCH]
+            words = Words(batch, self.language)
+            static = {name: EmbeddedWords(words, it) for name, it in self._embeddings.items()}
+            encoded = {name: it.encode(spans_of(batch)) for name, it in self._encoders.items()}
+            # An encoder can spell any word, so it alone never abstains.
+            known = (
+                np.sum([each.known for each in static.values()], axis=0)
+                if static
+                else words.totals(words.in_sentence)
             )
-        # An encoder can spell any word, so it alone never abstains.
-        known = (
-            sum(each.known for each in static.values())
-            if static
-            else words.totals(words.in_sentence)
-        )
-        probabilities = self._blend.probabilities(np.column_stack(scores))
-        return Judged(np.where(known > 0, probabilities, np.nan), np.asarray(nearness))
+            sources: dict[str, EmbeddedWords | np.ndarray] = {**static, **encoded}
+            for rows in slabs(len(batch)):
+                kernels = [each.compare(sources[each.embedding][rows]) for each in self._members]
+                scores = np.column_stack(list(map(_Member.scores, self._members, kernels)))
+                probabilities = np.where(known[rows] > 0, self._blend.probabilities(scores), np.nan)
+                yield Judged(probabilities, kernels, self._blend.weights)
 
     def probabilities(self, uses: Sequence[Use]) -> np.ndarray:
         """The probability that each use is metaphorical; NaN where the detector abstains."""
-        return np.concatenate([np.empty(0), *(batch.probabilities for batch in self.judge(uses))])
+        # Uses of one form share some of their work, if they come together.
+        order = sorted(range(len(uses)), key=lambda row: uses[row].written.lower())
+        judged = self.judge([uses[row] for row in order])
+        probabilities = np.empty(len(uses))
+        probabilities[order] = np.concatenate([[], *(some.probabilities for some in judged)])
+        return probabilities
 
     def predict(self, text: Any, targets: str | Iterable[str] | None = None) -> "pd.DataFrame":
         """Judge a text, a list of texts, a `pathlib.Path` to a text or table, or a DataFrame.

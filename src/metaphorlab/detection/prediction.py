@@ -41,9 +41,8 @@ def predict(
     """An answer for each word judged, and one for each sentence with nothing to judge."""
     language = detector.language
     lemmas = list(detector.forms) if targets is None else _lemmas(targets, language)
-    named = TargetMatcher(language, detector.forms_for(p.target for p in phrases if p.target))
-    place_targets(phrases, named, language)
-    sought = TargetMatcher(language, detector.forms_for(lemmas))
+    place_targets(phrases, _matcher(detector, {p.target for p in phrases if p.target}), language)
+    sought = _matcher(detector, [] if all(phrase.target for phrase in phrases) else lemmas)
     starts = range(0, len(phrases), BATCH)
     for start in progress(starts, "batches of sentences", len(starts)):
         pairs = [(p, use) for p in phrases[start : start + BATCH] for use in _uses(p, sought)]
@@ -54,6 +53,10 @@ def predict(
         )
         for (phrase, use), is_judged in zip(pairs, judged, strict=True):
             yield _answer(phrase, use, next(verdicts) if is_judged else {"note": NO_TARGET})
+
+
+def _matcher(detector: Detector, lemmas: Iterable[str]) -> TargetMatcher:
+    return TargetMatcher(detector.language, {lemma: detector.forms_of(lemma) for lemma in lemmas})
 
 
 def _lemmas(targets: str | Iterable[str], language: str) -> list[str]:
@@ -78,7 +81,11 @@ def _uses(phrase: Phrase, matcher: TargetMatcher) -> list[Use]:
 
 
 def _verdicts(detector: Detector, uses: list[Use]) -> Iterator[dict[str, Any]]:
-    results = (pair for batch in detector.judge(uses) for pair in zip(*batch, strict=True))
+    results = (
+        pair
+        for some in detector.judge(uses)
+        for pair in zip(some.probabilities, some.similarities(), strict=True)
+    )
     for use, (probability, similarities) in zip(uses, results, strict=True):
         if np.isnan(probability):
             yield {"note": UNKNOWN_WORDS}
@@ -105,7 +112,7 @@ def _answer(phrase: Phrase, use: Use, verdict: dict[str, Any]) -> dict[str, Any]
         **dict.fromkeys(COLUMNS),
         "id": phrase.id,
         "sentence": use.sentence,
-        "word": None if use.start is None else use.sentence[use.start : use.end],
+        "word": use.written or None,
         "target": use.target,
         "start": use.start,
         "evidence": [],

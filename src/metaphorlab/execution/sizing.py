@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from metaphorlab.classifier.kernels import LANDMARKS, MOST_ROWS_FOR_EXACT
 from metaphorlab.config.embeddings import Encoder, Pretrained, Spec, Trained
 from metaphorlab.embeddings.schedule import epochs_for, min_count_for
 
@@ -26,7 +27,6 @@ MOST_MINUTES = 24 * 60
 # Those of a large encoder and of the usual pretrained vectors, whose files are not opened here.
 ENCODER_DIMENSIONS, ENCODER_MB, ENCODER_SECONDS_PER_SENTENCE = 1024, 3500, 0.3
 PRETRAINED_DIMENSIONS = 300
-MOST_ROWS_FOR_EXACT, LANDMARKS = 10_000, 4096
 # Hits are not counted before the scan. This is three times what 239 Greek verbs gave.
 HITS_PER_TOKEN = 0.005
 
@@ -211,7 +211,7 @@ def _scoring(size: Size) -> Use:
     memory = 400 + size.vectors_mb + size.features_mb + batch + size.encoders * ENCODER_MB
     each = 0.3e-3 + size.columns * size.dimensions * 0.2e-9
     each += size.encoders * ENCODER_SECONDS_PER_SENTENCE
-    return Use(memory, 10 + size.tokens * HITS_PER_TOKEN * each)
+    return Use(memory, 10 + size.shard.tokens * HITS_PER_TOKEN * each)
 
 
 def _concordance(size: Size) -> Use:
@@ -254,6 +254,7 @@ USE: dict[str, Callable[[Size], Use]] = {
     "inflect_targets": _tiny,
     "find_hits": _shard,
     "score_hits": _scoring,
+    "gather_hits": _shard,
     "candidates": _scoring,
     "summarise_scan": _concordance,
 }

@@ -15,9 +15,9 @@ def word_keys(words: Iterable[str]) -> np.ndarray:
     return np.frombuffer(b"".join(digests), "<u8")
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
+def unit(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-12)[..., None]
+    return np.divide(vectors, np.maximum(lengths, 1e-12)[..., None], out=out)
 
 
 def load_array(path: Path) -> np.ndarray:
@@ -37,7 +37,9 @@ class Lexicon:
 
     def rows(self, words: Iterable[str]) -> np.ndarray:
         """Each word's rank by frequency, from 0; -1 if it is unknown."""
-        keys = word_keys(words)
+        return self.rows_of_keys(word_keys(words))
+
+    def rows_of_keys(self, keys: np.ndarray) -> np.ndarray:
         places = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
         return np.where(self._keys[places] == keys, self._rows[places], -1)
 

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from metaphorlab.atomic import atomic
 from metaphorlab.embeddings.word2vec_format import read_vectors
 from metaphorlab.features.lexicon import unit, word_keys
-from metaphorlab.text.greek.homographs import without_accent
+from metaphorlab.text.languages import rules_of
 from metaphorlab.text.lemmas import dictionary, lemmatize
 
 # Rare words' vectors are mostly noise, so the centre is taken from the frequent ones.
@@ -36,10 +36,10 @@ def write_lexicon(
         )
         rows = _resolved(listed, rows) | rows | _resolved(_pairs(lemmas), rows)
     rows |= _resolved(_pairs(accents), rows)
-    if language == "el":
-        # Capitals carry no accent; the corpus's map knows only those that the corpus has.
-        by_falling_rank = sorted(rows, key=rows.__getitem__, reverse=True)
-        rows = {without_accent(word): rows[word] for word in by_falling_rank} | rows
+    # The corpus's map knows only those words in capitals that the corpus has.
+    from_capitals = rules_of(language).from_capitals
+    by_falling_rank = sorted(rows, key=rows.__getitem__, reverse=True)
+    rows = {from_capitals(word): rows[word] for word in by_falling_rank} | rows
     keys = word_keys(rows)
     order = np.argsort(keys)
     arrays = {

@@ -13,8 +13,9 @@ from metaphorlab.errors import UserError
 from metaphorlab.features.lexicon import Lexicon
 from metaphorlab.features.methods import applicable
 from metaphorlab.features.storing import PhraseVectors, write_phrase_vectors
-from metaphorlab.features.uses import Use
-from metaphorlab.features.words import EmbeddedWords, Words
+from metaphorlab.features.uses import Use, uses_in
+from metaphorlab.features.words import EmbeddedWords, Embedding, Words
+from metaphorlab.phrases.storing import SCHEMA
 
 # Of the phrases' words. Even a tiny corpus in the right language knows more.
 LEAST_KNOWN_SHARE = 0.25
@@ -22,8 +23,8 @@ LEAST_KNOWN_SHARE = 0.25
 
 def read_uses(path: str | Path) -> tuple[pa.Table, list[Use]]:
     table = pq.ParquetFile(path).read()
-    names = ("sentence", "target", "target_start", "target_end", "object")
-    return table, list(map(Use, *(table[name].to_pylist() for name in names)))
+    # Without the users' further columns, which may have any name.
+    return table, uses_in(table.select(SCHEMA.names))
 
 
 def has_targets(table: pa.Table) -> bool:
@@ -60,7 +61,9 @@ def write_static_vectors(
 ) -> None:
     table, uses = read_uses(phrases)
     words = Words(uses, language)
-    embedded = EmbeddedWords(words, Lexicon(lexicon), json.loads(Path(forms).read_bytes()))
+    forms_by_lemma = json.loads(Path(forms).read_bytes())
+    embedding = Embedding(Lexicon(lexicon), lambda lemma: forms_by_lemma.get(lemma, ()))
+    embedded = EmbeddedWords(words, embedding)
     counts = words.totals(words.in_sentence)
     require_known_words(embedded.known.sum(), counts.sum(), f"the embedding {Path(lexicon).name}")
     facts = {

@@ -19,8 +19,7 @@ def mean(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
 
 def weighted(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
     """A mean in which frequent words count little."""
-    weights = _rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
-    return {"weighted": unit(embedded.sums(embedded.centred, weights)[0])}
+    return {"weighted": unit(embedded.sums(embedded.centred, _content(embedded))[0])}
 
 
 def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
@@ -30,19 +29,27 @@ def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
     around = _rarity(embedded, CONTENT_WORDS) * distance**-0.7 * (offset != 0)
     # Articles and prepositions beside the target tell its subject from its object.
     beside = _rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
-    context, before, after, form = unit(
-        embedded.sums(
-            embedded.centred, around, beside * (offset < 0), beside * (offset > 0), offset == 0
-        )
+    weightings = (
+        around,
+        beside * (offset < 0),
+        beside * (offset > 0),
+        offset == 0,
+        _content(embedded),
     )
+    sums = embedded.sums(embedded.centred, *weightings)
+    context, before, after, form, topic = unit(sums, out=sums)
     target = unit(embedded.lemmas() + form)
     return {
         "context": context,
         "sides": np.hstack([before, after]),
-        "topic": weighted(embedded)["weighted"],
+        "topic": topic,
         "target": target,
         "fit": np.einsum("ij,ij->i", target, context)[:, None],
     }
+
+
+def _content(embedded: EmbeddedWords) -> np.ndarray:
+    return _rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
 
 
 def _rarity(embedded: EmbeddedWords, half: float) -> np.ndarray:

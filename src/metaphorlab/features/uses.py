@@ -1,7 +1,11 @@
 """The thing that is judged: one word in one sentence."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import repeat
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 class Use(NamedTuple):
@@ -12,7 +16,21 @@ class Use(NamedTuple):
     """Where the target's word starts in `sentence`; None if it is not known."""
     end: int | None = None
     object: str | None = None
+    tokens: Sequence[str] | None = None
+    """With `token_index`, the sentence's tokens and the target's place in them, if at hand."""
+    token_index: int | None = None
+
+    @property
+    def written(self) -> str:
+        return "" if self.start is None else self.sentence[self.start : self.end]
 
 
-Forms = Mapping[str, Mapping[str, str]]
-"""Each lemma's inflected forms, with their tags."""
+_COLUMNS = ["sentence", "target", "target_start", "target_end", "object", "tokens", "token_index"]
+
+
+def uses_in(table: "pa.Table | pa.RecordBatch") -> list[Use]:
+    """From a table of phrases or of hits; each lacks some of the columns."""
+    columns = (
+        table[name].to_pylist() if name in table.column_names else repeat(None) for name in _COLUMNS
+    )
+    return list(map(Use, *columns))

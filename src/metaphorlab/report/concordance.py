@@ -1,10 +1,11 @@
 """The concordance: one offline page of a scan's hits, rates and forms."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
+import pyarrow as pa
 from jinja2.utils import htmlsafe_json_dumps
 
 from metaphorlab.detection.scan.estimator import FEWEST_LABELS
@@ -19,7 +20,7 @@ MOST_GROUPS_SHOWN = 40
 
 def concordance_page(
     summary: Summary,
-    hits_file: str,
+    scored_files: Sequence[str],
     *,
     targets: Sequence[str],
     trained_on: Mapping[str, Sequence[int]],
@@ -29,7 +30,10 @@ def concordance_page(
     seed: int,
 ) -> str:
     """`trained_on` counts the detector's literal and metaphorical labels for each target."""
-    shown = read_rows([hits_file], _rows_shown(summary.hits, seed))
+    shown = summary.hits.loc[_rows_shown(summary.hits, seed)]
+    spans = read_rows(
+        scored_files, shown.index.tolist(), ["sentence", "target_start", "target_end"]
+    )
     rates = summary.rates.astype(object).where(summary.rates.notna(), None)
     by = dict(iter(rates.groupby("by", sort=False)))
     overall = by.pop(ALL).iloc[0].to_dict() if len(rates) else None
@@ -47,7 +51,9 @@ def concordance_page(
         abstained=int(summary.hits["probability"].isna().sum()),
         shown=len(shown),
         # Jinja's own tojson would write six bytes for each Greek letter.
-        data_json=htmlsafe_json_dumps(_page_data(shown), ensure_ascii=False, separators=(",", ":")),
+        data_json=htmlsafe_json_dumps(
+            _page_data(shown, spans), ensure_ascii=False, separators=(",", ":")
+        ),
         fewest_labels=FEWEST_LABELS,
         language=language,
         note=note,
@@ -70,14 +76,14 @@ def _groups_shown(by: Mapping[str, pd.DataFrame]) -> dict[str, list[dict[str, An
     return {name: rows.to_dict("records") for name, rows in kept.items() if len(rows)}
 
 
-def _page_data(hits: pd.DataFrame) -> dict[str, Any]:
+def _page_data(hits: pd.DataFrame, spans: pa.Table) -> dict[str, Any]:
     """Columns for the page's script. Sentences are cut here, as it counts characters otherwise."""
-    spans = hits[["sentence", "target_start", "target_end"]].itertuples(index=False)
+    places = zip(*spans.to_pydict().values(), strict=True)
     probability = hits["probability"].astype(float).round(3)
     data: dict[str, Any] = {
         "id": hits["id"].tolist(),
-        "parts": [[text[:start], text[start:end], text[end:]] for text, start, end in spans],
-        "probability": [None if np.isnan(each) else each for each in probability],
+        "parts": [[text[:start], text[start:end], text[end:]] for text, start, end in places],
+        "probability": [None if math.isnan(each) else each for each in probability.tolist()],
     }
     for column in "flagged", "participle", "passive":
         data[column] = hits[column].eq(True).astype(int).tolist()

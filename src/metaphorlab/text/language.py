@@ -29,6 +29,8 @@ class Language(NamedTuple):
     """A pattern with two groups: a word, and an apostrophe after it if that affects its form."""
     normalise: Callable[[str, str], str] = lower_case
     """Turns those two groups into a token."""
+    from_capitals: Callable[[str], str] = str
+    """What a token becomes when its word is written in capitals."""
     plain: str = "[a-zß-öø-ÿа-я]+"
     """A pattern (RE2) for lower-case words that `normalise` leaves alone. Only a shortcut."""
     terminals: str = ".!?…‼⁇⁈⁉।॥؟۔։።。！？"

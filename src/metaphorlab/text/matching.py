@@ -1,13 +1,14 @@
 """Finding the uses of target lemmas in a sentence."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from metaphorlab.text.form_tags import HOMOGRAPH, PARTICIPLE, PASSIVE, SHARED, SHORTENED, UNLIKELY
-from metaphorlab.text.greek.homographs import fits, without_accent
+from metaphorlab.text.greek.homographs import fits
 from metaphorlab.text.greek.orthography import GLIDES
-from metaphorlab.text.tokens import Token, token_spans
+from metaphorlab.text.languages import rules_of
+from metaphorlab.text.tokens import Token, spans_between, token_spans, tokenize
 
 _WORDS_BEFORE, _WORDS_AFTER = 4, 2
 _CLAUSE_BREAK = re.compile(r"[,.;:!?…·\u037e\u0387()\[\]—–«»]")
@@ -45,27 +46,32 @@ class TargetMatcher:
     def __init__(self, language: str, forms: Mapping[str, Mapping[str, str]]) -> None:
         self._language = language
         self._readings: dict[str, list[_Reading]] = {}
+        from_capitals = rules_of(language).from_capitals
         for lemma, its_forms in sorted(forms.items()):
             readings = {
                 tags: _Reading(lemma, frozenset(tags.split())) for tags in set(its_forms.values())
             }
             for form, tags in its_forms.items():
                 self._readings.setdefault(form, []).append(readings[tags])
-                # Capitals carry no accent.
-                plain = without_accent(form) if language == "el" else form
+                plain = from_capitals(form)
                 if plain != form and plain not in GLIDES and SHORTENED not in tags:
                     self._readings.setdefault(plain, []).append(readings[tags])
         self.words = set(self._readings)
         """Every token that can match."""
 
-    def find(self, sentence: str) -> list[Match]:
-        """The uses in running text, in order, at most one for a word."""
-        tokens = token_spans(sentence, self._language)
+    def find(self, sentence: str, words: Sequence[str] | None = None) -> list[Match]:
+        """The uses in running text, in order, at most one for a word. `words` are its tokens."""
+        words = words or tokenize(sentence, self._language)
+        places = [index for index, word in enumerate(words) if word in self.words]
+        if not places:
+            return []
+        first, last = max(places[0] - _WORDS_BEFORE, 0), places[-1] + 1 + _WORDS_AFTER
+        tokens = spans_between(sentence, self._language, words, first, last)
         matches = []
-        for index, token in enumerate(tokens):
-            if token.word in self.words and (fitting := self._fitting(sentence, tokens, index)):
-                best = min(fitting, key=lambda reading: reading.doubt(token.word))
-                matches.append(best.at(token, index))
+        for index in places:
+            if fitting := self._fitting(sentence, tokens, index - first):
+                best = min(fitting, key=lambda reading: reading.doubt(words[index]))
+                matches.append(best.at(tokens[index - first], index))
         return matches
 
     def locate(self, sentence: str, lemma: str) -> Match | None:
@@ -102,18 +108,22 @@ class TargetMatcher:
         likely = [each for each in self._possible(sentence, token) if UNLIKELY not in each.tags]
         if self._language != "el":
             return likely
-        before = _in_clause(sentence, token, tokens[max(index - _WORDS_BEFORE, 0) : index][::-1])
-        after = _in_clause(sentence, token, tokens[index + 1 : index + 1 + _WORDS_AFTER])
-        return [reading for reading in likely if fits(token.word, reading.tags, before, after)]
+        sides = (
+            tokens[max(index - _WORDS_BEFORE, 0) : index][::-1],
+            tokens[index + 1 : index + 1 + _WORDS_AFTER],
+        )
+        return [
+            reading
+            for reading in likely
+            if fits(token.word, reading.tags, *(_in_clause(sentence, token, it) for it in sides))
+        ]
 
 
-def _in_clause(sentence: str, token: Token, neighbours: Sequence[Token]) -> list[str]:
+def _in_clause(sentence: str, token: Token, neighbours: Sequence[Token]) -> Iterator[str]:
     """The neighbours' words, outwards from the token as far as the first punctuation."""
-    words = []
     for neighbour in neighbours:
         gap = min(token.end, neighbour.end), max(token.start, neighbour.start)
         if _CLAUSE_BREAK.search(sentence, *gap):
             break
-        words.append(neighbour.word)
+        yield neighbour.word
         token = neighbour
-    return words

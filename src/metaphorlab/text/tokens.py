@@ -1,7 +1,8 @@
 """Text to tokens: the one definition, for the corpus, the phrases and prediction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -31,3 +32,11 @@ def token_spans(text: str, language: str) -> list[Token]:
     """The tokens of `tokenize`, each with its place in `text`."""
     pattern, normalise = _tokenizer(language)
     return [Token(normalise(*found.groups()), *found.span(1)) for found in pattern.finditer(text)]
+
+
+def spans_between(
+    text: str, language: str, words: Sequence[str], first: int, last: int
+) -> list[Token]:
+    """`token_spans(text)[first:last]`, sooner, where `words` is known to be `tokenize(text)`."""
+    found = islice(_tokenizer(language)[0].finditer(text), first, last)
+    return [Token(word, *it.span(1)) for word, it in zip(words[first:last], found, strict=True)]

@@ -21,10 +21,11 @@ from metaphorlab.detection.annotation.frames import (
 from metaphorlab.detection.annotation.sampling import draw, reserve
 from metaphorlab.detection.annotation.sheet import CELL_CHARACTERS, workbook_of
 from metaphorlab.detection.scan.exclusions import Exclusions
-from metaphorlab.detection.scan.hits import sentence_key
+from metaphorlab.detection.scan.hits import FOUND, HIT, sentence_key
 from metaphorlab.detection.scan.index import included, read_index, read_rows
-from metaphorlab.detection.scan.scoring import Scorer, uses_in
+from metaphorlab.detection.scan.scoring import Scorer
 from metaphorlab.errors import UserError
+from metaphorlab.features.uses import uses_in
 
 # The detector scores this many hits for each one that it chooses, so an encoder stays quick.
 POOL_FOR_EACH_CHOSEN = 20
@@ -109,11 +110,13 @@ def _rows(
             pool[[]].assign(sample=CHOSEN, weight=np.nan, drawn_from=cell),
         ]
     drawn = pd.concat(parts)
-    rows = drawn.join(read_rows(request.found, drawn.index.tolist()))
+    texts = read_rows(request.found, drawn.index.tolist(), HIT.names)
+    rows = drawn.join(texts.to_pandas().set_axis(drawn.index))
     pools = rows[rows["sample"] == CHOSEN]
     rows = rows.drop(pools.index)
     if detector and len(pools):
-        probabilities = detector.probabilities(uses_in(pools.to_dict("list")))
+        uses = uses_in(read_rows(request.found, pools.index.tolist(), FOUND.names))
+        probabilities = detector.probabilities(uses)
         rows = pd.concat([rows, pools.iloc[choose(probabilities, detector.threshold, room)]])
     # The targets take turns, so that a sheet left half-way has covered them all alike.
     turn = rows.groupby(["sample", "target"]).cumcount()

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import brentq
 
 from metaphorlab.detection.annotation.frames import RANDOM, Frame, digest_of_hits, frame_in
 from metaphorlab.detection.scan.hits import USE_OF_ID
@@ -28,7 +27,9 @@ class Sample(NamedTuple):
 def random_sample(judged: pd.DataFrame, found: pd.DataFrame, scanned: pd.DataFrame) -> Sample:
     """`judged` are labelled or set-aside rows; `found` and `scanned` are the hits before and
     after today's exclusions."""
-    marked = judged[(judged["sample"] == RANDOM) & judged["target"].isin(scanned["target"])]
+    marked = judged[
+        (judged["sample"] == RANDOM) & judged["target"].isin(scanned["target"].unique())
+    ]
     marked = marked.assign(use=marked["id"].str[USE_OF_ID], chance=np.nan)
     found_by_target, scanned_by_target = found.groupby("target"), scanned.groupby("target")
     outgrown, foreign = [], Counter[str]()
@@ -66,6 +67,7 @@ def _chance_to_miss(missed: np.ndarray, copies: np.ndarray, count: int) -> np.nd
 
     A repeated sentence can be drawn through any of its copies, but only once.
     """
+    from scipy.optimize import brentq
 
     def surplus(fraction: float) -> float:
         return float(missed @ (1 - (1 - fraction) ** copies) - count)

@@ -5,7 +5,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from metaphorlab.detection.scan.documents import clean_name, names_of
+from metaphorlab.text.greek.orthography import without_accent
 from metaphorlab.text.tokens import tokenize
 
 
@@ -19,6 +24,13 @@ class Exclusions(NamedTuple):
             tuple(sorted({" ".join(tokenize(form, language)) for form in forms})),
             tuple(sorted({clean_name(document) for document in documents})),
         )
+
+    def keeps(self, forms: pa.Array, documents: pa.Array) -> np.ndarray:
+        """Which hits stay, given each one's form and document."""
+        # In capitals, a Greek form loses its accent.
+        spellings = pa.array([*self.forms, *map(without_accent, self.forms)], forms.type)
+        left_out = pa.array(self.among(pc.unique(documents).to_pylist()), documents.type)
+        return ~np.asarray(pc.or_(pc.is_in(forms, spellings), pc.is_in(documents, left_out)))
 
     def among(self, documents: Iterable[str]) -> list[str]:
         """Those of the documents that are left out."""

@@ -1,7 +1,7 @@
 """Finding the targets' forms in token shards, a batch of sentences at a time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from metaphorlab.atomic import atomic
+from metaphorlab.corpus.shards import SCHEMA
 from metaphorlab.detection.scan.hits import FOUND, hit_id
 from metaphorlab.progress import progress
 from metaphorlab.text.matching import TargetMatcher
@@ -20,12 +21,11 @@ REACH = 1_000
 CONTROL_CHARACTERS = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
-def find_hits(shards: Sequence[str], matcher: TargetMatcher, output: str) -> None:
-    words = pa.array(sorted(matcher.words), pa.string())
-    windows = (window for shard in shards for window in _windows(shard))
-    with atomic(output) as partial, pq.ParquetWriter(partial, FOUND, compression="zstd") as writer:
-        for window in progress(windows, "batches of sentences searched"):
-            if hits := list(_hits_in(window, words, matcher)):
+def find_hits(shard: str, matcher: TargetMatcher, output: str) -> None:
+    forms = pa.array(sorted(matcher.words), pa.string())
+    with atomic(output) as partial, pq.ParquetWriter(partial, FOUND, compression="lz4") as writer:
+        for window in progress(_windows(shard), "batches of sentences searched"):
+            if hits := list(_hits_in(window, forms, matcher)):
                 writer.write_batch(pa.record_batch(list(zip(*hits, strict=True)), schema=FOUND))
 
 
@@ -44,17 +44,22 @@ def _windows(shard: str) -> Iterator[pa.Table]:
 
 
 def _hits_in(
-    window: pa.Table, words: pa.Array, matcher: TargetMatcher
+    window: pa.Table, forms: pa.Array, matcher: TargetMatcher
 ) -> Iterator[tuple[Any, ...]]:
     tokens = window["tokens"].slice(1, len(window) - 2)
-    is_form = pc.is_in(pc.list_flatten(tokens), value_set=words)
+    is_form = pc.is_in(pc.list_flatten(tokens), value_set=forms)
     preceding = pc.unique(pc.list_parent_indices(tokens).filter(is_form))
-    rows = window.select(["document", "position", "text"])
-    before, here, after = (rows.take(pc.add(preceding, step)).to_pydict() for step in range(3))
-    for row, (document, position, text) in enumerate(zip(*here.values(), strict=True)):
+    neighbours = window.select(["document", "text"])
+    before, after = (neighbours.take(pc.add(preceding, step)).to_pydict() for step in (0, 2))
+    here = window.select(SCHEMA.names).take(pc.add(preceding, 1)).to_pydict()
+    for row, (document, position, text, words, lemmas) in enumerate(
+        zip(*here.values(), strict=True)
+    ):
+        if lemmas is not None:
+            words = None  # A treebank's tokens need not be those of its text.
         previous = before["text"][row] if before["document"][row] == document else ""
         following = after["text"][row] if after["document"][row] == document else ""
-        for match in matcher.find(text):
+        for match in matcher.find(text, words):
             first, last = _within_reach(text, match.start, match.end)
             sentence = CONTROL_CHARACTERS.sub(" ", text[first:last])
             yield (
@@ -70,6 +75,7 @@ def _hits_in(
                 match.end - first,
                 match.participle,
                 match.passive,
+                *((words, match.index) if words and last - first == len(text) else (None, None)),
             )
 
 

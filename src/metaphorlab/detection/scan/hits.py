@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from metaphorlab.text.folding import fold
 
-FOUND = pa.schema(
+HIT = pa.schema(
     [
         ("id", pa.string()),
         ("target", pa.string()),
@@ -22,8 +22,10 @@ FOUND = pa.schema(
         ("passive", pa.bool_()),
     ]
 )
+# So that scoring need not tokenize the sentence again. Both are null where it must.
+FOUND = pa.schema([*HIT, ("tokens", pa.list_(pa.string())), ("token_index", pa.int32())])
 # Both are null where the detector abstains.
-SCORED = pa.schema([*FOUND, ("probability", pa.float32()), ("flagged", pa.bool_())])
+SCORED = pa.schema([*HIT, ("probability", pa.float32()), ("flagged", pa.bool_())])
 
 # An id reads SENTENCE-WORD-PLACE, so copies of a sentence share all but the last part.
 SENTENCE_OF_ID = slice(None, 12)

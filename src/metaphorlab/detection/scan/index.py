@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.dataset as ds
 
 from metaphorlab.detection.scan.exclusions import Exclusions
 from metaphorlab.detection.scan.hits import SENTENCE_OF_ID, USE_OF_ID
-from metaphorlab.text.greek.homographs import without_accent
 
 
 def read_index(files: Sequence[str], *more_columns: str) -> pd.DataFrame:
@@ -17,14 +17,12 @@ def read_index(files: Sequence[str], *more_columns: str) -> pd.DataFrame:
     return index.assign(use=index["id"].str[USE_OF_ID], text=index["id"].str[SENTENCE_OF_ID])
 
 
-def read_rows(files: Sequence[str], rows: Sequence[int]) -> pd.DataFrame:
-    """All columns of some rows of the index."""
-    hits = ds.dataset(list(files))
-    return (hits.take(list(rows)) if rows else hits.head(0)).to_pandas().set_axis(rows)
+def read_rows(files: Sequence[str], rows: Sequence[int], columns: Sequence[str]) -> pa.Table:
+    """More columns of some rows of the index."""
+    hits = ds.dataset(list(files)).scanner(list(columns))
+    return hits.take(list(rows)) if rows else hits.head(0)
 
 
 def included(index: pd.DataFrame, exclusions: Exclusions) -> pd.DataFrame:
-    documents = exclusions.among(index["document"].unique())
-    # In capitals, a Greek form loses its accent.
-    forms = [*exclusions.forms, *map(without_accent, exclusions.forms)]
-    return index[~(index["form"].isin(forms) | index["document"].isin(documents))]
+    forms, documents = (pa.array(index[name], pa.string()) for name in ("form", "document"))
+    return index[exclusions.keeps(forms, documents)]

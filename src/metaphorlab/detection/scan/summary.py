@@ -23,14 +23,14 @@ class Summary(NamedTuple):
 
 def summarise(
     found_files: Sequence[str],
-    hits_file: str,
+    scored_files: Sequence[str],
     out_of_fold_file: str,
     set_aside_file: str,
     exclusions: Exclusions,
     metadata: str | None,
 ) -> Summary:
     found = read_index(found_files)
-    hits = read_index([hits_file], "probability", "flagged", "participle", "passive")
+    hits = read_index(scored_files, "probability", "flagged", "participle", "passive")
     judged = read_judged([out_of_fold_file, set_aside_file], "split", "probability", "predicted")
     judged = judged[judged["scored"] & (judged["label"].isna() | (judged["split"] == "random"))]
     sample = random_sample(judged, found, hits)

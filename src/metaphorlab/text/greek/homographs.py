@@ -1,15 +1,9 @@
 """Telling a Greek verb from another word of the same spelling, by the words around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from metaphorlab.text.form_tags import AUXILIARY, DEPENDENT, FINITE, HOMOGRAPH, IMPERATIVE
-from metaphorlab.text.greek.orthography import ACCENTED, VOWELS
-
-_NO_ACCENTS = str.maketrans(ACCENTED, VOWELS)
-
-
-def without_accent(word: str) -> str:
-    return word.translate(_NO_ACCENTS)
+from metaphorlab.text.greek.orthography import without_accent
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -48,16 +42,16 @@ _NOT_VERBS = _words("εκεί επαφή τροφή μορφή στροφή κο
 _CONJUNCTIONS = _words("και κι ότι πως")
 
 
-def fits(word: str, tags: frozenset[str], before: Sequence[str], after: Sequence[str]) -> bool:
+def fits(word: str, tags: frozenset[str], before: Iterator[str], after: Iterator[str]) -> bool:
     """Whether a form is its lemma's, given the words beside it in its clause, nearest first."""
-    previous = before[0] if before else ""
+    previous = next(before, "")
     if FINITE in tags and previous in _ARTICLES:
         return False
     if AUXILIARY in tags and _verb_follows(after):
         return False
     if HOMOGRAPH not in tags:
         return True
-    governor = next((each for each in before if each not in _CLITICS), "")
+    governor = next((each for each in (previous, *before) if each not in _CLITICS), "")
     if FINITE not in tags:
         # A noun or an adjective that is spelt like a verb form.
         return governor not in _PARTICLES or previous in _CLITICS
@@ -79,7 +73,7 @@ def fits(word: str, tags: frozenset[str], before: Sequence[str], after: Sequence
     return governor in _BEFORE_VERB or previous in _CLITICS
 
 
-def _verb_follows(after: Sequence[str]) -> bool:
+def _verb_follows(after: Iterator[str]) -> bool:
     for word in after:
         if word in _BEFORE_VERB or word in _CONJUNCTIONS:
             return False

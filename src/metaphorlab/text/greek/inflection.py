@@ -5,7 +5,7 @@ modern-greek-inflexion generates them; simplemma's dictionary adds variants and 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from modern_greek_inflexion import Adjective, Noun, Verb
@@ -26,10 +26,9 @@ from metaphorlab.text.form_tags import (
 from metaphorlab.text.greek.citation import VERB_ENDINGS, contracted
 from metaphorlab.text.greek.orthography import ACCENTED, VOWELS
 from metaphorlab.text.greek.verb_variants import shortened, variants
-from metaphorlab.text.lemmas import dictionary, lemmatize
+from metaphorlab.text.lemmas import dictionary, lemmatize, listed_forms
 
 Tagged = dict[str, set[str]]
-Listed = Mapping[str, list[str]]
 
 _ACCENTED = dict(zip(VOWELS, ACCENTED, strict=True))
 _ANY_VERB_ENDING = (*VERB_ENDINGS, "ει", "εί", "ται")
@@ -45,10 +44,10 @@ _PASSIVE = re.compile(
 _NOUN_LIKE = re.compile(r"([αάηήοό]|[εέ]ς|ε[ιί]ς|ο[υύ]|[άηή]ς|ον)$")
 
 
-def inflect(lemma: str, listed: Listed) -> Tagged:
-    """A lemma's forms with their tags. `listed` holds the dictionary's forms of each lemma."""
-    forms = _verb(lemma, listed) if lemma.endswith(_ANY_VERB_ENDING) else {}
-    forms = forms or _nominal(lemma, listed)
+def inflect(lemma: str) -> Tagged:
+    """A lemma's forms with their tags."""
+    forms = _verb(lemma) if lemma.endswith(_ANY_VERB_ENDING) else {}
+    forms = forms or _nominal(lemma)
     forms.setdefault(lemma, set())
     return forms
 
@@ -89,7 +88,7 @@ def _is_filed_as_verb(form: str) -> bool:
     return lemmatize(form, "el").endswith(VERB_ENDINGS) and not _PARTICIPLE.search(form)
 
 
-def _nominal(lemma: str, listed: Listed) -> Tagged:
+def _nominal(lemma: str) -> Tagged:
     forms = {form for _, form in _cells(_generated(Noun, lemma))}
     adjective = [cell for cell in _cells(_generated(Adjective, lemma)) if "adv" not in cell[0][0]]
     # Any noun in -ος can be run through an adjective's endings; a real one has a feminine.
@@ -98,15 +97,15 @@ def _nominal(lemma: str, listed: Listed) -> Tagged:
         forms |= {form for _, form in adjective}
     return {
         form: {HOMOGRAPH} if _is_filed_as_verb(form) and form != lemma else set()
-        for form in {*forms, *listed.get(lemma, ())}
+        for form in {*forms, *listed_forms(lemma, "el")}
     }
 
 
-def _verb(lemma: str, listed: Listed) -> Tagged:
+def _verb(lemma: str) -> Tagged:
     forms = _conjugated(lemma)
     spellings = {lemma, f"{lemma[:-1]}άω"} if lemma.endswith("ώ") else {lemma}
     spellings |= {form for form in forms if form.endswith("μαι")}
-    extra = {form for spelling in spellings for form in listed.get(spelling, ())} - set(forms)
+    extra = {form for spelling in spellings for form in listed_forms(spelling, "el")} - set(forms)
     # The dictionary's shortest entries are stray endings and dialect words.
     for form in sorted(form for form in extra if len(form) > 3 or not forms):
         if form.endswith(("ω", "ώ")) and form not in spellings:

@@ -22,7 +22,9 @@ _LOOSE_ACCENTS = "\u0384\xb4\u1ffd\u1fcd\u1fce\u1fcf\u1fdd\u1fde\u1fdf"
 _APOSTROPHES = "'’‘\u02bc\u1fbd\u1fbf\u0384\xb4\u1ffd`"
 _INCREMENT = "\u2206"  # Text from PDFs has it for Δ.
 _WORD = (
-    rf"((?:[{_LOOSE_ACCENTS}](?=[ΑΕΗΙΟΥΩAEHIOY]))?"
+    # The commonest case comes first, only to save time.
+    " ?([ά-ώ]++(?= )|"
+    rf"(?:[{_LOOSE_ACCENTS}](?=[ΑΕΗΙΟΥΩAEHIOY]))?"
     rf"(?:[οόΟΌoO\u1f79\u1f45\u1f4d]\p{{M}}*,[τΤ][ιΙ](?!{LETTER}|\p{{M}})"
     rf"|(?:{_INCREMENT}(?=\p{{Greek}}))?{WORD}(?:{_INCREMENT}{WORD})*))([{_APOSTROPHES}]?)"
 )
@@ -37,6 +39,11 @@ _ANY_ACCENT = re.compile("[\u0300\u0301\u0302\u0303\u0342]")
 # Breathings, the iota subscript and length marks: all but accents and the diaeresis.
 _OTHER_MARKS = re.compile("[\u0304-\u0307\u0309-\u0341\u0343-\u036f]")
 _SYLLABLE = re.compile(SYLLABLE)
+_NO_ACCENTS = str.maketrans(ACCENTED, VOWELS)
+
+
+def without_accent(word: str) -> str:
+    return word.translate(_NO_ACCENTS)
 
 
 def normalise(word: str, apostrophe: str = "") -> str:
@@ -92,6 +99,7 @@ _PLAIN = (
 GREEK = Language(
     word=_WORD,
     normalise=normalise,
+    from_capitals=without_accent,
     plain=_PLAIN,
     terminals=Language().terminals + ";\u037e",
     abbreviations=ABBREVIATIONS | Language().abbreviations,
