@@ -3,7 +3,7 @@
     python benchmarks/speed.py DATA WORK --glove-python PYTHON
 
 DATA holds corpora/, phrases/ and downloads/. WORK is an empty folder with 20 GB free. PYTHON is a
-Python 3.8 that has glove-python-binary. Later parts use the studies of the first two.
+Python 3.8 that has glove-python-binary. Later parts use the studies of `greek` and `english`.
 """
 
 import argparse
@@ -13,10 +13,11 @@ from pathlib import Path
 
 from speed_growth import corpus_growth, phrase_growth
 from speed_steps import cross_validation, encoding, glove_quality, tokenising
-from speed_study import daily_use, nothing_to_do, papers_study
+from speed_study import daily_use, example, nothing_to_do, papers_study
 from timing import Bench, Figures
 
 PARTS: dict[str, Callable[[Bench], Figures]] = {
+    "example": example,
     "greek": partial(papers_study, language="el"),
     "english": partial(papers_study, language="en"),
     "cross-validation": cross_validation,

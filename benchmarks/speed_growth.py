@@ -5,9 +5,15 @@ from itertools import pairwise
 
 import pandas as pd
 from speed_study import COUNTS, our_study
-from timing import EXAMPLE, Bench, Figures, TimedStudy
+from timing import VERBS, Bench, Figures, TimedStudy
 
-STEPS = {"tokenising": "tokenize_*", "counting": "cooccurrences-*", "finding hits": "find_hits/*"}
+STEPS = {
+    "tokenising": ["tokenize_*"],
+    "counting": ["cooccurrences-*"],
+    "finding and scoring hits": ["find_hits/*", "score_hits/*", "gather_hits"],
+    "rates and concordance": ["summarise_scan"],
+}
+COUNTING_MB = 2000
 
 
 def _compared(what: str, small: pd.DataFrame, large: pd.DataFrame) -> Figures:
@@ -15,36 +21,43 @@ def _compared(what: str, small: pd.DataFrame, large: pd.DataFrame) -> Figures:
     yield f"{what}, peak MB", small["max_rss"].max(), large["max_rss"].max()
 
 
+def _word2vec_of(bench: Bench, language: str) -> list[dict[str, str]]:
+    vectors = our_study(bench, language).results / "embeddings" / "word2vec-450.bin"
+    return [{"model": "pretrained", "path": str(vectors)}]
+
+
 def corpus_growth(bench: Bench) -> Figures:
     """The largest corpus is ten copies of the books, so it has no new words."""
-    books = bench.files("el")
-    verbs = pd.read_csv(EXAMPLE / "phrases.tsv", sep="\t")["target"].unique().tolist()
+    books, counts = bench.files("el"), f"results/{COUNTS}.json"
     for copy in range(10):
         shutil.copytree(books[0].parent, bench.work / "copies" / str(copy), dirs_exist_ok=True)
     corpora = {"3M": books[::10], "31M": [books[0].parent], "310M": [bench.work / "copies"]}
     studies = {}
     for size, corpus in corpora.items():
-        study = TimedStudy(
-            bench.work / size, language="el", corpus=list(map(str, corpus)), targets=verbs
-        )
-        study.run(f"results/{COUNTS}.json", "candidates")
+        study = TimedStudy(bench.work / size, language="el", corpus=list(map(str, corpus)))
+        study.run(counts)
+        detector = {"phrases": str(bench.phrases("el")), "embeddings": _word2vec_of(bench, "el")}
+        study.run("scan", targets=VERBS, **detector)
         studies[size] = study
     for (small, first), (large, second) in pairwise(studies.items()):
         for step, jobs in STEPS.items():
             yield from _compared(
-                f"{step}, {small} and {large} words", first.jobs(jobs), second.jobs(jobs)
+                f"{step}, {small} and {large} words", first.jobs(*jobs), second.jobs(*jobs)
             )
+    free = study.jobs(*STEPS["counting"])
+    limit = f"--set-resources=count_cooccurrences:mem_mb={COUNTING_MB}"
+    study.run(counts, "--force", limit, embeddings=[{"model": "glove"}])
+    what = f"counting 310M words, freely and within {COUNTING_MB} MB"
+    yield from _compared(what, free, study.jobs(*STEPS["counting"]))
 
 
 def phrase_growth(bench: Bench) -> Figures:
-    vectors = our_study(bench, "en").results / "embeddings" / "word2vec-450.bin"
-    rows = pd.concat(
-        pd.read_csv(file, encoding="latin-1") for file in sorted(bench.data.glob("downloads/VUA_*"))
-    )
+    files = sorted(bench.data.glob("downloads/VUA_*"))
+    rows = pd.concat(pd.read_csv(file, encoding="latin-1", dtype=str) for file in files)
     jobs = []
     for size in 2000, 20_000:
         study = TimedStudy(bench.work / f"phrases-{size}", language="en", phrases="phrases.parquet")
         rows.sample(size, random_state=0).to_parquet(study.folder / "phrases.parquet")
-        study.run(embeddings=[{"model": "pretrained", "path": str(vectors)}])
-        jobs.append(study.jobs("cross_validate_*", "select_*", "save_*", "summarise", "compare_*"))
-    yield from _compared("evaluating 2,000 and 20,000 phrases", *jobs)
+        study.run(embeddings=_word2vec_of(bench, "en"))
+        jobs.append(study.jobs("*"))
+    yield from _compared("a study of 2,000 and of 20,000 phrases", *jobs)

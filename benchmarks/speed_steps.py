@@ -27,13 +27,13 @@ ENCODER, SENTENCES = "FacebookAI/roberta-base", 320
 
 def tokenising(bench: Bench) -> Figures:
     for language in "el", "en":
-        files = bench.files(language)[::8]
+        files = bench.files(language)
         study = TimedStudy(
-            bench.work / f"eighth-{language}", language=language, corpus=list(map(str, files))
+            bench.work / f"tokens-{language}", language=language, corpus=str(files[0].parent)
         )
-        study.run("results/corpus/tokens/000.parquet", "--forceall")
+        study.run("results/corpus/vocabulary.parquet", "--forceall")
         plain = seconds(tokenize_to_parquet, files, language, study.folder / "plain.parquet")
-        yield f"tokenising an eighth, {language}, s", plain, study.job_seconds("tokenize_*")
+        yield f"tokenising on one thread, {language}, s", plain, study.job_seconds("tokenize_*")
 
 
 def glove_quality(bench: Bench) -> Figures:

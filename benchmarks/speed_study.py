@@ -3,10 +3,11 @@
 import os
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pandas as pd
 import stock_study as stock
-from timing import EXAMPLE, THREADS, Bench, Figures, TimedStudy, python_seconds, seconds
+from timing import EXAMPLE, THREADS, VERBS, Bench, Figures, TimedStudy, python_seconds, seconds
 
 from metaphorlab.embeddings.cooccurrence import Cooccurrences
 from metaphorlab.embeddings.glove import fit_glove
@@ -69,9 +70,8 @@ def daily_use(bench: Bench) -> Figures:
     """On the Greek study, grown to the default one."""
     study = our_study(bench, "el")
     table = Path(shutil.copyfile(bench.phrases("el"), study.folder / "phrases.tsv"))
-    # One epoch of skip-gram's five shortens the first run, which only makes the ratio harder.
     study.run(
-        embeddings=[*PAPER_MODELS, {"model": "skipgram", "lemmas": True, "epochs": 1}],
+        embeddings=[*PAPER_MODELS, {"model": "skipgram", "lemmas": True}],
         phrases=str(table),
     )
     first_run = (
@@ -81,18 +81,30 @@ def daily_use(bench: Bench) -> Figures:
     table.write_text(table.read_text("utf-8").replace("\tliteral", "\tmetaphorical", 1), "utf-8")
     yield "training alone, and one edited label to a new report, s", first_run, study.run()
 
-    verbs = pd.read_csv(EXAMPLE / "phrases.tsv", sep="\t")["target"].unique().tolist()
     shards = [str(path) for path in study.results.glob("corpus/tokens/*.parquet")]
     fresh = TimedStudy(bench.work / "tokens", **study.config)
     shutil.rmtree(fresh.results, ignore_errors=True)
     tokenising = fresh.run(*(os.path.relpath(shard, study.folder) for shard in shards))
-    yield "tokenising, and scanning for 24 verbs, s", tokenising, study.run("scan", targets=verbs)
+    yield "tokenising, and scanning for 24 verbs, s", tokenising, study.run("scan", targets=VERBS)
+    yield (
+        "tokenising, and scoring those hits again, s",
+        tokenising,
+        study.run("scan", "-R", "score_hits"),
+    )
 
     predict = "-m", "metaphorlab", "predict", study.results / "detector", "Η κρίση βάθυνε το χάσμα."
     times = [
         (python_seconds("-c", "import numpy, pyarrow"), python_seconds(*predict)) for _ in range(9)
     ]
     yield "importing numpy and pyarrow, and predict, s", *pd.DataFrame(times).median()
+
+
+def example(bench: Bench) -> Figures:
+    """Two new studies, of which the first compiles the kernels."""
+    given = {"corpus": str(EXAMPLE / "corpus"), "phrases": str(EXAMPLE / "phrases.tsv")}
+    studies = [TimedStudy(bench.work / name, language="el", **given) for name in ("cold", "warm")]
+    with patch.dict(os.environ, NUMBA_CACHE_DIR=str(bench.work / "kernels")):
+        yield "the example, compiling and compiled, s", studies[0].run(), studies[1].run()
 
 
 def nothing_to_do(bench: Bench) -> Figures:

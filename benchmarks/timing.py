@@ -14,6 +14,7 @@ from metaphorlab.cli.bundle import BUNDLE
 
 THREADS = 2
 EXAMPLE = BUNDLE / "resources" / "example"
+VERBS = pd.read_csv(EXAMPLE / "phrases.tsv", sep="\t")["target"].unique().tolist()
 Figures = Iterator[tuple[str, float, float]]
 """What was measured, the figure that it is set against, and ours."""
 
