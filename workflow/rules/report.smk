@@ -1,7 +1,7 @@
 # The page to open, and Table I.
 
 
-include: "report_inputs.smk"
+include: "report_setup.smk"
 
 
 onsuccess:

@@ -3,7 +3,7 @@
 from metaphorlab.config.phrases import PhraseTable
 
 
-include: "scan_inputs.smk"
+include: "scan_setup.smk"
 
 
 rule scan:

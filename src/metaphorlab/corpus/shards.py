@@ -1,4 +1,4 @@
-"""The token shards: their schema, and reading their words as numbers."""
+"""The token shards: their schema, that of their counts, and reading their words as numbers."""
 
 import json
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ SCHEMA = pa.schema(
     ]
 )
 """A sentence a row. `lemmas` is null unless the source gave them."""
+VOCABULARY = pa.schema([("word", pa.string()), ("count", pa.int64())])
 SUMMARY_KEY = "metaphorlab.summary"
 TOKENS_COLUMN = "tokens.list.element"
 

@@ -9,12 +9,11 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from metaphorlab.atomic import atomic
-from metaphorlab.corpus.shards import shard_summary, token_batches
+from metaphorlab.corpus.shards import VOCABULARY, shard_summary, token_batches
 from metaphorlab.errors import UserError
 from metaphorlab.progress import progress
 from metaphorlab.text.greek.accents import accent_map
 
-VOCABULARY = pa.schema([("word", pa.string()), ("count", pa.int64())])
 ACCENTS = pa.schema([("word", pa.string()), ("accented", pa.string())])
 ACCENT_MAPS = {"el": accent_map}
 _MERGE_EVERY = 16

@@ -17,10 +17,10 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from metaphorlab.atomic import atomic
+from metaphorlab.corpus.shards import VOCABULARY
 from metaphorlab.errors import UserError
 from metaphorlab.progress import progress
 
-VOCABULARY_SCHEMA = pa.schema([("word", pa.string()), ("count", pa.int64())])
 GENSIM_BATCH = 10_000
 FIRST_DIGIT, BASE = ord("!"), 94  # printable ASCII
 FILLER_DIGIT = FIRST_DIGIT + BASE
@@ -103,7 +103,7 @@ def write_training_text(
             file.write(filler.join(part.tobytes() for part in np.split(cells, ends)))
             written += len(ids)
     with atomic(vocabulary_path) as partial:
-        pq.write_table(vocabulary.cast(VOCABULARY_SCHEMA), partial)
+        pq.write_table(vocabulary.cast(VOCABULARY), partial)
 
 
 def _read_table(path: str | Path) -> pa.Table:
