@@ -216,7 +216,7 @@ def _scoring(size: Size) -> Use:
 
 def _concordance(size: Size) -> Use:
     hits = size.tokens * HITS_PER_TOKEN
-    return Use(500 + size.features_mb + hits * 0.5e-3, 15 + hits * 30e-6)
+    return Use(500 + size.features_mb + hits * 0.8e-3, 15 + hits * 30e-6)
 
 
 USE: dict[str, Callable[[Size], Use]] = {
