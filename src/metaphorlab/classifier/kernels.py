@@ -49,25 +49,26 @@ def blocks_of(terms: Terms) -> list[str]:
     return sorted({name for term in terms for name in term.split("*")})
 
 
-def _extended(rows: np.ndarray) -> np.ndarray:
-    halves = np.einsum("ij,ij->i", rows, rows) / -2
-    return np.column_stack([rows, halves, np.ones_like(halves)])
+def _halves_and_ones(rows: np.ndarray) -> list[np.ndarray]:
+    return [np.einsum("ij,ij->i", rows, rows) / -2, np.ones(len(rows), rows.dtype)]
 
 
 class Rbf:
     """The RBF kernel between any rows and some fixed ones."""
 
     def __init__(self, fixed: np.ndarray, gamma: float) -> None:
-        # With its last two columns swapped, one product gives the whole exponent.
-        self._fixed = _extended(fixed) * (2 * gamma)
-        self._fixed[:, -2:] = self._fixed[:, [-1, -2]]
+        # With two more columns on each side, one product gives x·y - x·x/2 - y·y/2.
+        self._fixed = np.column_stack([fixed, *reversed(_halves_and_ones(fixed))])
+        self._gamma = gamma
 
     def __call__(self, rows: np.ndarray) -> np.ndarray:
         # A target's vector is the same in every use of one form.
         _, first, which = np.unique(rows[:, 0], return_index=True, return_inverse=True)
         if len(first) < len(rows) * 0.9 and np.array_equal(rows[first][which], rows):
             return self(rows[first])[which]
-        exponent = _extended(rows) @ self._fixed.T
+        extended = np.column_stack([rows, *_halves_and_ones(rows)])
+        extended *= 2 * self._gamma
+        exponent = extended @ self._fixed.T
         return np.exp(exponent, out=exponent)
 
 

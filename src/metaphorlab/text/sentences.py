@@ -13,7 +13,7 @@ import regex
 from metaphorlab.text.folding import fold
 from metaphorlab.text.languages import rules_of
 from metaphorlab.text.paragraphs import split_paragraphs
-from metaphorlab.text.tokens import token_spans, tokenize
+from metaphorlab.text.tokens import has_word, token_spans
 
 MAX_CHUNKS = 1000
 """Longer sentences are cut, as trainers drop the end of a very long one."""
@@ -34,7 +34,7 @@ def split_sentences(text: str, language: str) -> list[str]:
         sentence
         for paragraph in split_paragraphs(text)
         for sentence in paragraph_sentences(paragraph, language)
-        if tokenize(sentence, language)
+        if has_word(sentence, language)
     ]
 
 

@@ -28,6 +28,10 @@ def tokenize(text: str, language: str) -> list[str]:
     return [normalise(word, apostrophe) for word, apostrophe in pattern.findall(text)]
 
 
+def has_word(text: str, language: str) -> bool:
+    return _tokenizer(language)[0].search(text) is not None
+
+
 def token_spans(text: str, language: str) -> list[Token]:
     """The tokens of `tokenize`, each with its place in `text`."""
     pattern, normalise = _tokenizer(language)
