@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py DATA WORK --glove-python PYTHON
 
-DATA holds corpora/, phrases/ and downloads/. WORK is an empty folder with 20 GB free. PYTHON is a
+DATA holds corpora/, phrases/ and downloads/. WORK is an empty folder with 25 GB free. PYTHON is a
 Python 3.8 that has glove-python-binary. Later parts use the studies of `greek` and `english`.
 """
 

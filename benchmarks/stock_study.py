@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 import smart_open
 from gensim.models import KeyedVectors, Word2Vec
+from joblib.externals.loky import get_reusable_executor
 from numpy.typing import NDArray
 from scipy import stats
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
@@ -125,4 +126,7 @@ def cross_validate(
     search = GridSearchCV(SVC(), grid, cv=inner)
     scaled = StandardScaler().fit_transform(means)
     predicted = cross_val_predict(search, scaled, labels, cv=outer, n_jobs=threads)
-    return time.perf_counter() - started, predicted
+    taken = time.perf_counter() - started
+    # Workers that ended later would add their CPU time to the next measurement.
+    get_reusable_executor(reuse=True).shutdown(wait=True)
+    return taken, predicted
