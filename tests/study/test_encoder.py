@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -71,3 +73,24 @@ def test_a_study_with_an_encoder_and_no_corpus(encoder, tmp_path):
         "Έκοψε το ψωμί. Γκρέμισε την εμπιστοσύνη μας."
     )
     assert answers["predicted"].tolist() == ["literal", "metaphorical"]
+
+
+def test_a_scan_loads_one_encoder_at_a_time(tmp_path):
+    # Enough files for two shards.
+    (tmp_path / "texts").mkdir()
+    for number in range(4200):
+        text = "Καλημέρα." if number % 2100 else "Έκοψε το ψωμί."
+        (tmp_path / "texts" / f"{number:04}.txt").write_text(text, "utf-8")
+    write_config(
+        tmp_path,
+        language="el",
+        phrases=str(EXAMPLE / "phrases.tsv"),
+        embeddings=[{"model": "encoder", "name": MODEL}],
+        scan={"texts": "texts"},
+        reproducible=True,
+    )
+    printed = snakemake(tmp_path, "scan").stdout
+    events = re.findall(r"(rule|\(Rule:) score_hits", printed)
+    assert events == ["rule", "(Rule:"] * 2
+    hits = pd.read_parquet(tmp_path / "results" / "scan" / "hits.parquet")
+    assert hits["flagged"].tolist() == [False, False]

@@ -100,10 +100,10 @@ rule score_hits:
         result("benchmarks/score_hits/{shard}.tsv")
     conda:
         installed_environment
-    # Each job loads its own encoder, so few may run at once.
     threads: numeric_threads(16 if ENCODERS else 1)
     resources:
         **needs("score_hits", SEARCHED),
+        encoders=int(bool(ENCODERS)),
     params:
         settings=tracked("score_hits", exclusions=EXCLUSIONS),
     script:

@@ -12,6 +12,9 @@ EXCLUSIONS = {
     "language": study.language,
 }
 
+# Each scoring job loads its own copy of an encoder, which takes gigabytes.
+workflow.register_resource("encoders", 1)
+
 
 # As input functions, these check a study only when it asks for `scan` or `candidates`.
 def found_hits(wildcards):

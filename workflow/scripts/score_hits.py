@@ -7,8 +7,10 @@ from metaphorlab.detection.scan.exclusions import Exclusions
 from metaphorlab.detection.scan.scoring import score_hits
 from metaphorlab.execution.arrow_only import keep_pandas_out
 
-keep_pandas_out()
 with running(snakemake) as settings:
+    # transformers cannot be imported while pandas is kept out.
+    if not snakemake.resources.encoders:
+        keep_pandas_out()
     detector = load_detector(Path(snakemake.input.detector).parent)
     detector.add_forms(json.loads(Path(snakemake.input.forms).read_bytes()))
     exclusions = Exclusions.given(**settings["exclusions"])
