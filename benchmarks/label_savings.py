@@ -4,6 +4,10 @@
 
 RESULTS is the results folder of a finished study of trofi. A quarter of its sentences is held out.
 The rest are "labelled" a sheet at a time, and the target-context classifier is refitted on each.
+
+The docs' figure is from `--embedding skipgram-lemmas-200 --seeds 20`, with 24M words of Wikipedia
+as the corpus, between 400 and 1,000 labels. Half-chosen sheets gained 0.011 in accuracy (standard
+error 0.002). All-chosen ones gained 0.018 and saved 48%, but would give no rates.
 """
 
 import argparse

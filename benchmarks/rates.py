@@ -1,5 +1,9 @@
 """Coverage, false alarms and error of rates and comparisons, over a grid of simulated corpora.
 
+A corpus has two groups of unequal documents that differ in rate, six targets, and a detector with
+an AUC of about 0.88 whose errors go by document and by group. The sheet with a `focus` has 24
+targets and one group a fifth of the other, and is labelled to its 40th, 100th or 720th row.
+
 Prints a row for each design, and fails if one misses a target by more than its simulation's noise.
 """
 

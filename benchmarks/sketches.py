@@ -1,6 +1,9 @@
 """How far the partners found without a parser are those that a treebank's dependencies give.
 
 python benchmarks/sketches.py LANGUAGE STUDY/results/scan/sketching/lexicon.parquet TREEBANK...
+
+The docs' figures are on the test files, with word classes learnt from other texts: 31M words of
+Greek books, and 33 Spanish novels. The rules were adjusted by reading those texts' sketches.
 """
 
 import sys

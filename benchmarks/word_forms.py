@@ -3,6 +3,16 @@
     python benchmarks/word_forms.py DATA_FOLDER
 
 DATA_FOLDER holds `downloads/`, and in `treebanks/` the CoNLL-U files named in TREEBANKS.
+
+Every lemma that a treebank tags as a verb is looked for, all at once and then each alone. A hit is
+right if the word is tagged as a verb of that lemma or, for a hit marked as a participle, as a
+participle. A German verb's lemma is joined to its separated prefix. The Greek rules were developed
+on GUD's training file, and the others on the odd sentences of the test file (`--part dev`). The
+docs give the even ones, with all lemmas at once; `--part whole` gives both halves.
+
+Nearly all wrong Greek hits go to a verb that shares the form, as φέρνω and φέρω do. Elsewhere many
+are participles that the treebank tags as adjectives, which we count on purpose, and many Spanish
+misses are its own misspelt lemmas.
 """
 
 import argparse

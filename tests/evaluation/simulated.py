@@ -1,4 +1,8 @@
-"""Studies whose truth is known. `SIMULATION_SCALE=5 pytest -s` gives the docs' figures."""
+"""Studies whose truth is known. `SIMULATION_SCALE=5 pytest -s` gives the docs' figures.
+
+Units differ in size and difficulty. Intervals cover least (93.3%) where an accuracy is
+cross-validated on 120 random and 60 chosen rows.
+"""
 
 import os
 
