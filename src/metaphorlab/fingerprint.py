@@ -27,13 +27,24 @@ def value_digest(value: object) -> str:
 
 def remembered(name: str, key: object, compute: Callable[[], Any]) -> Any:
     """What `compute` gives, as plain data, kept between runs for as long as `key` is the same."""
-    note, wanted = Path(CACHE, "remembered", value_digest(name)[:32]), value_digest(key)
-    with suppress(OSError, ValueError, KeyError):
-        return json.loads(note.read_bytes())[wanted]
-    value = compute()
-    with suppress(OSError):  # A cache that cannot be written costs only time.
-        write_text(note, json.dumps({wanted: value}))
+    if (value := recall(name, key)) is None:
+        remember(name, key, value := compute())
     return value
+
+
+def recall(name: str, key: object) -> Any:
+    """None, unless what was last remembered under this name has this key."""
+    with suppress(OSError, ValueError, KeyError):
+        return json.loads(_note(name).read_bytes())[value_digest(key)]
+
+
+def remember(name: str, key: object, value: object) -> None:
+    with suppress(OSError):  # A cache that cannot be written costs only time.
+        write_text(_note(name), json.dumps({value_digest(key): value}))
+
+
+def _note(name: str) -> Path:
+    return Path(CACHE, "remembered", value_digest(name)[:32])
 
 
 def file_digest(path: str | Path) -> str:

@@ -64,6 +64,12 @@ def test_the_study_does_not_read_its_own_files(folder, corpus):
     assert surveyed("downloads/*.txt").formats == {"text": 1}
 
 
+@pytest.mark.parametrize("mark", ["phrases/checks.json", "corpus/plan.json", "detector.json"])
+def test_other_results_and_saved_detectors_are_passed_over(folder, mark):
+    write("texts/a.txt", f"texts/old/{mark}", "texts/old/table1.md")
+    assert surveyed().formats == {"text": 1}
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [

@@ -6,11 +6,11 @@ import stat
 from collections.abc import Collection, Iterator
 
 from metaphorlab.errors import UserError
+from metaphorlab.results_folder import holds_results
 
 Listed = tuple[str, int, int, int]
 """Path, size, mtime and ctime. The size is NOT_A_FILE for a broken link, a pipe or a device."""
 NOT_A_FILE = -1
-PLAN = "plan.json"
 
 
 def list_files(place: str, avoided: Collection[str]) -> list[Listed]:
@@ -74,9 +74,9 @@ def _walk(
 
 
 def _is_generated(folder: str) -> bool:
-    """Whether this is another study's results or a Python environment."""
-    marks = (f"corpus/{PLAN}", f"texts/{PLAN}", "detector/detector.json", "pyvenv.cfg")
-    return any(os.path.exists(os.path.join(folder, mark)) for mark in marks)
+    """Whether this is another study's results, a saved detector or a Python environment."""
+    marks = (os.path.join(folder, mark) for mark in ("detector.json", "pyvenv.cfg"))
+    return holds_results(folder) or any(map(os.path.exists, marks))
 
 
 def _listed(path: str) -> Listed:

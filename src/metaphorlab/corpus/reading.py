@@ -1,7 +1,6 @@
 """A shard's pieces of files, read as passages."""
 
 import io
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -25,7 +24,7 @@ from metaphorlab.corpus.readers.tables import read_delimited, read_jsonl, read_p
 from metaphorlab.corpus.readers.tagged import read_tagged, read_vertical
 from metaphorlab.corpus.readers.web import read_epub, read_html
 from metaphorlab.corpus.sharding import Piece
-from metaphorlab.corpus.skipping import HIDDEN, NotText, Remark, name_reason
+from metaphorlab.corpus.skipping import HIDDEN, NotText, Remark, name_reason, printable
 from metaphorlab.corpus.streams import Unpacker, opened
 from metaphorlab.text.decoding import wide_encoding
 
@@ -65,7 +64,7 @@ class Reader:
     def passages(self, piece: Piece) -> Iterator[Passage]:
         with opened(piece.path) as unpacker:
             stream = unpacker.decompressed(unpacker.file)
-            entry = Entry(_printable(piece.path), stream, self.language, *piece[1:])
+            entry = Entry(printable(piece.path), stream, self.language, *piece[1:])
             with self._skipping(entry):
                 if (kind := _format(entry.name, stream)) not in MEMBERS:
                     yield from self._read(entry, kind)
@@ -79,7 +78,7 @@ class Reader:
     def _member(self, archive: Entry, member: Member, unpacker: Unpacker) -> Iterator[Passage]:
         ends_here = archive.stop is None or archive.stop >= member.offset + member.size
         entry = archive._replace(
-            name=f"{archive.name}/{_printable(member.name)}",
+            name=f"{archive.name}/{printable(member.name)}",
             start=max(archive.start - member.offset, 0),
             stop=None if ends_here else (archive.stop or 0) - member.offset,
         )
@@ -142,7 +141,3 @@ def _start_first(entry: Entry, kind: str) -> Iterator[Passage]:
 
 def _format(name: str, stream: io.BufferedReader) -> str:
     return format_of(name, stream.peek(HEAD_BYTES)[:HEAD_BYTES])
-
-
-def _printable(path: str) -> str:
-    return os.fsencode(path).decode(errors="replace")

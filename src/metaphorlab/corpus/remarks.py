@@ -1,6 +1,5 @@
 """Telling users of the files that were skipped or look wrong, in `check` and after a run."""
 
-import json
 import logging
 import os
 from collections import Counter, defaultdict, deque
@@ -9,9 +8,9 @@ from pathlib import Path
 
 from metaphorlab.atomic import atomic
 from metaphorlab.corpus.reading import Reader
-from metaphorlab.corpus.sharding import CorpusFile, Piece
+from metaphorlab.corpus.sharding import CorpusFile, Piece, read_inventory
 from metaphorlab.corpus.shards import shard_summary
-from metaphorlab.corpus.skipping import ROUTINE, Remark, by_reason, plain_name
+from metaphorlab.corpus.skipping import ROUTINE, Remark, by_reason, plain_name, printable
 from metaphorlab.corpus.sources import MOST_NAMED, Survey
 from metaphorlab.errors import UserError
 from metaphorlab.fingerprint import code_digest, remembered
@@ -30,7 +29,7 @@ def write_skipped(
     summaries = list(map(shard_summary, shards))
     skipped = never_opened + [each for summary in summaries for each in summary["skipped"]]
     doubtful = [each for summary in summaries for each in summary["doubtful"]]
-    doubtful += _saved_twice(_files(inventory), skipped)
+    doubtful += _saved_twice(read_inventory(inventory), skipped)
     if not any(summary["files"] for summary in summaries):
         raise _nothing_to_read(skipped)
     rows = [(each["file"], "no", each["reason"]) for each in skipped]
@@ -52,7 +51,7 @@ def describe_texts(survey: Survey, language: str) -> tuple[str, int]:
     """What `check` says after a glance into every local file, and how many need the user's eye."""
     if not survey.formats:
         return survey.describe(), 0
-    files = _files(survey.inventory)
+    files = survey.files()
     read, unread, doubtful = remembered(
         f"glance at {files[0].path}",
         [survey.digest, language, code_digest(Path(__file__))],
@@ -89,15 +88,11 @@ def _saved_twice(files: list[CorpusFile], skipped: list[Remark]) -> list[Remark]
             namesakes[os.path.dirname(file.path), stem].append(file)
     reason = "one name in several formats. If they hold one text, keep one, or it counts twice"
     return [
-        {"file": os.fsencode(file.path).decode(errors="replace"), "reason": reason}
+        {"file": printable(file.path), "reason": reason}
         for group in namesakes.values()
         if len({file.format for file in group}) > 1
         for file in group
     ]
-
-
-def _files(inventory: str) -> list[CorpusFile]:
-    return [CorpusFile(*row) for row in json.loads(Path(inventory).read_bytes())]
 
 
 def _nothing_to_read(skipped: list[Remark]) -> UserError:

@@ -109,8 +109,12 @@ def examine(path: str) -> tuple[str, int, int, str] | str:
     return kind, size, pieces, file_digest(path)[:32]
 
 
+def read_inventory(path: str) -> list[CorpusFile]:
+    return [CorpusFile(*row) for row in json.loads(Path(path).read_bytes())]
+
+
 def write_plan(inventory: str, receipts: list[str], shards: list[str], plan: str) -> None:
-    files = [CorpusFile(*row) for row in json.loads(Path(inventory).read_bytes())]
+    files = read_inventory(inventory)
     for receipt in receipts:
         files += map(_downloaded, json.loads(Path(receipt).read_bytes()))
     pieces = dict(zip(shards, plan_shards(files, len(shards)), strict=True))

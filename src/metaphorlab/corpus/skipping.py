@@ -53,6 +53,11 @@ class NotText(Exception):
     """A file that is not part of the corpus. The message is the reason, for the list of such."""
 
 
+def printable(path: str) -> str:
+    """A file's name need not be UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
+
+
 def plain_name(path: str) -> str:
     return _COMPRESSED.sub("", os.path.basename(path).lower())
 

@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 
 from metaphorlab.atomic import write_text
 from metaphorlab.corpus.listing import NOT_A_FILE, Listed, list_files
-from metaphorlab.corpus.sharding import CorpusFile, count_shards, examine
-from metaphorlab.corpus.skipping import OTHER_INPUT, Remark, by_reason, name_reason
+from metaphorlab.corpus.sharding import CorpusFile, count_shards, examine, read_inventory
+from metaphorlab.corpus.skipping import OTHER_INPUT, Remark, by_reason, name_reason, printable
 from metaphorlab.errors import UserError
-from metaphorlab.fingerprint import CACHE, Snapshot, code_digest, value_digest
+from metaphorlab.fingerprint import CACHE, Snapshot, code_digest, recall, remember, value_digest
 from metaphorlab.progress import progress
 
 DOWNLOAD_BYTES = 200 * 2**20
@@ -46,10 +46,10 @@ class Survey(NamedTuple):
 
     @property
     def snapshot(self) -> Snapshot:
-        def paths() -> list[str]:
-            return [path for path, *_ in json.loads(Path(self.inventory).read_bytes())]
+        return Snapshot(self.digest, self.state, lambda: [file.path for file in self.files()])
 
-        return Snapshot(self.digest, self.state, paths)
+    def files(self) -> list[CorpusFile]:
+        return read_inventory(self.inventory) if self.inventory else []
 
     def describe(self) -> str:
         kinds = [f"{count:,} {name}" for name, count in self.formats.items()]
@@ -71,7 +71,7 @@ def own_paths(study: Any) -> list[str]:
     return [study.results, study.downloads, study.annotation.folder, *files]
 
 
-def survey(sources: list[Source], own: list[str], cache: str = CACHE) -> Survey:
+def survey(sources: list[Source], own: list[str]) -> Survey:
     """Refuse a missing or empty corpus. While no file has changed, none is opened."""
     if not sources:
         return Survey("", 0, 0, {}, [], [], "", "")
@@ -79,11 +79,11 @@ def survey(sources: list[Source], own: list[str], cache: str = CACHE) -> Survey:
     # Version 0 of the format does not depend on which objects are shared.
     state = marshal.dumps([listings, sources, own, _code()], 0)
     signature = hashlib.sha256(state).hexdigest()
-    path = _cache_path(cache, sources, "survey")
-    if (saved := _load(path).get(signature)) and os.path.exists(Survey(*saved).inventory):
+    saved = recall(f"survey of {sources}", signature)
+    if saved and os.path.exists(Survey(*saved).inventory):
         return Survey(*saved)
 
-    files, skipped = _examine(listings, sources, own, cache)
+    files, skipped = _examine(listings, sources, own)
     urls = [source["url"] for source in sources if source.get("url")]
     inventory = json.dumps(files)
     digest = hashlib.sha256(inventory.encode()).hexdigest()
@@ -95,14 +95,14 @@ def survey(sources: list[Source], own: list[str], cache: str = CACHE) -> Survey:
         formats=dict(Counter(file.format for file in files).most_common()),
         skipped=skipped,
         urls=urls,
-        inventory=f"{cache}/inventory-{digest[:16]}.json",
+        inventory=f"{CACHE}/inventory-{digest[:16]}.json",
         state=value_digest([states[file.path] for file in files]),
     )
     if not files and not urls:
         places = ", ".join(f"'{source['path']}'" for source in sources)
         raise UserError(f"there is no text to read in {places}.\n{found.describe()}".strip())
-    _save(Path(found.inventory), inventory)
-    _save(path, json.dumps({signature: found}))
+    write_text(found.inventory, inventory)
+    remember(f"survey of {sources}", signature, found)
     return found
 
 
@@ -116,10 +116,9 @@ def _list(sources: list[Source], own: list[str]) -> list[list[Listed]]:
 
 
 def _examine(
-    listings: list[list[Listed]], sources: list[Source], own: list[str], cache: str
+    listings: list[list[Listed]], sources: list[Source], own: list[str]
 ) -> tuple[list[CorpusFile], list[Remark]]:
-    path = _cache_path(cache, sources, "files")
-    known, current = _load(path).get(_code(), {}), {}
+    known, current = recall(f"files of {sources}", _code()) or {}, {}
     others = _real_paths(own)
     other_names = set(map(os.path.basename, others))
     files, skipped, seen = [], [], set()
@@ -146,30 +145,11 @@ def _examine(
                     files.append(CorpusFile(name, *facts)._replace(**how))
                     continue
                 reason = facts
-            skipped.append({"file": os.fsencode(name).decode(errors="replace"), "reason": reason})
+            skipped.append({"file": printable(name), "reason": reason})
     if current != known:
-        _save(path, json.dumps({_code(): current}))
+        remember(f"files of {sources}", _code(), current)
     return files, skipped
 
 
 def _code() -> str:
     return code_digest(Path(__file__))
-
-
-def _cache_path(cache: str, sources: list[Source], what: str) -> Path:
-    key = hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()[:16]
-    return Path(cache, f"{what}-{key}.json")
-
-
-def _load(path: Path) -> dict[str, Any]:
-    try:
-        return json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return {}
-
-
-def _save(path: Path, text: str) -> None:
-    try:
-        write_text(path, text)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}.") from None

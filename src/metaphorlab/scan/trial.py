@@ -1,8 +1,6 @@
 """A trial search of the local texts, which stops as soon as every target has shown itself."""
 
-import json
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -10,7 +8,7 @@ import pyarrow.compute as pc
 
 from metaphorlab.corpus.chunks import Sentences, tokenize_paragraphs
 from metaphorlab.corpus.reading import Reader
-from metaphorlab.corpus.sharding import CorpusFile, Piece
+from metaphorlab.corpus.sharding import Piece
 from metaphorlab.corpus.sources import Survey
 from metaphorlab.progress import progress
 from metaphorlab.text.forms import Forms, canonical_lemma, forms_of_targets
@@ -73,9 +71,8 @@ def _doubts(
 
 
 def _batches(texts: Survey, language: str) -> Iterator[Sentences]:
-    rows = json.loads(Path(texts.inventory).read_bytes()) if texts.inventory else []
     reader, batch, size = Reader(language), [], 0
-    for file in (CorpusFile(*row) for row in rows):
+    for file in texts.files():
         for passage in reader.passages(Piece(file.path, file.column, encoding=file.encoding)):
             for text in passage.paragraphs or [sentence.text for sentence in passage.parsed]:
                 batch.append(text.encode(errors="replace"))
