@@ -161,6 +161,18 @@ def test_as_other_programs_write_them(name, folder, build):
     assert build().text == [CUT]
 
 
+@pytest.mark.parametrize("top", ["", "Ομιλίες, 2020\n\nid{0}text\n"])
+@pytest.mark.parametrize(("mark", "quote"), [("\t", ""), (",", '"'), (",", ""), (";", '"')])
+def test_parlamint_as_a_spreadsheet_saves_it(top, mark, quote, folder, build):
+    speech, name = "Ναι, ήρθε; Όχι.", "ParlaMint-GR_2020-01-01-S1.u1"
+    row = f"{quote}{name}{quote}{mark}{quote}{speech} [[Γέλια]]{quote}\n"
+    (folder / "a.txt").write_text(top.format(mark) + row, "utf-8")
+    (folder / "b.txt").write_text(f"{top.format(mark)}Text_ID{mark}ID{mark}Title\n{row}", "utf-8")
+    corpus = build()
+    assert (" ".join(corpus.text), set(corpus.document)) == (speech, {f"texts/a.txt#{name}"})
+    assert "metadata" in corpus.skipped["texts/b.txt"]
+
+
 def test_speeches_and_texts_are_documents(sample, build):
     sample("parlamint")
     sample("vertical")
@@ -181,6 +193,7 @@ def test_speeches_and_texts_are_documents(sample, build):
         "<Ο τίτλος>\nΤο κείμενο αρχίζει εδώ.",
         "(Α (Β μέρος)) Το κείμενο αρχίζει εδώ.",
         "[Σημείωση] {1} Το κείμενο αρχίζει εδώ.",
+        "Τα σώματα\nParlaMint-GR, ParlaMint-ES και άλλα.",
         "@maria καλημέρα, τι κάνεις;",
     ],
 )

@@ -20,6 +20,11 @@ HEAD_BYTES = 4096
 ARCHIVES = {"zip", "tar"}
 DIVISIBLE = {"text", "wikiextractor", "leipzig", "jsonl", "parquet", *ARCHIVES}
 """Formats that several shards can share by byte ranges."""
+SPEECH_ID = re.compile(r' *"?(?:ParlaMint-[A-Z-]+_[^\s",;]+|[^\s",;]+\.u\d+)"? *([\t,;])')
+"""The start of a line of ParlaMint's text, up to its separator."""
+
+# A table that was saved from a spreadsheet may have a title and a header.
+_TOP_ROWS = r"(?:.*\n){0,4}?"
 _TAG_LINE = re.compile(r"\s*(?:<[/?!]?[A-Za-z-](?:[^<>\"]|\"[^\"]*\")*>\s*)+")
 
 _BY_SUFFIX = {
@@ -81,12 +86,14 @@ _UNREAD = {
     f"interlinear text; {EXPORT}": r"\\_sh v\d|<(?s:.*)<interlinear-text",
     f"a WebAnno table; {EXPORT}": r"#FORMAT=WebAnno",
     f"a treebank in brackets; {EXPORT}": r"\(\s*(ROOT|TOP)?\s*\([A-Z][A-Z$=\d-]*\s+\([A-Z]",
-    "ParlaMint's metadata, not running text": r"(Text_ID\tID|ID\tTitle\tFrom\tTo)\t",
+    "ParlaMint's metadata, not running text": (
+        rf"{_TOP_ROWS}\W*(Text_ID\W+ID|ID\W+Title\W+From\W+To)\W*[\t,;]"
+    ),
     "JSON, but not one record a line": r'\[\s*\{\s*"[^"\n]+"\s*:|\{\n\s*"[^"\n]+"\s*:',
 }
 _SIGNS = {
     "wikiextractor": r"<doc id=[^>\n]* title=",
-    "parlamint": r"(ParlaMint-\S+|\S+\.u\d+)\t",
+    "parlamint": _TOP_ROWS + SPEECH_ID.pattern,
     "subtitles": (
         r"WEBVTT\b|\[Script Info\]|\{\d+\}\{\d+\}"
         r"|(\d+\s*\n)?[\d:]{5,8}[,.]\d+( *--> *|,)[\d:]{5,8}[,.]\d"

@@ -3,10 +3,13 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import chain
 
+from metaphorlab.corpus.formats import SPEECH_ID
 from metaphorlab.corpus.readers.blocks import text_blocks, text_lines
 from metaphorlab.corpus.readers.entry import Entry, Passage
 from metaphorlab.corpus.readers.hyphens import mend_broken_words
+from metaphorlab.tables.delimited import Layout, split_rows
 from metaphorlab.text.paragraphs import WIDEST, split_paragraphs
 
 _DOCUMENT = re.compile(r'<doc id="([^"\n]*)"[^\n]*>|</doc>')
@@ -53,8 +56,12 @@ def read_wikiextractor(entry: Entry) -> Iterator[Passage]:
         for identifier, text in zip([None, *parts[1::2]], parts[::2], strict=True):
             document = f"{entry.name}#{identifier}" if identifier else document
             if text and not text.isspace():
-                text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-                yield Passage(document, _LEFTOVER_TAG.sub(" ", text).split("\n"))
+                yield Passage(document, _LEFTOVER_TAG.sub(" ", unescaped(text)).split("\n"))
+
+
+def unescaped(text: str) -> str:
+    """Unlike `html.unescape`, it leaves what has no semicolon, as in `black&not white`."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def read_leipzig(entry: Entry) -> Iterator[Passage]:
@@ -66,6 +73,9 @@ def read_leipzig(entry: Entry) -> Iterator[Passage]:
 
 def read_parlamint(entry: Entry) -> Iterator[Passage]:
     """`id<TAB>speech` lines, with the transcriber's remarks in double brackets."""
-    for line in text_lines(entry):
-        identifier, _, speech = line.partition("\t")
-        yield Passage(f"{entry.name}#{identifier}", [_STAGE_DIRECTION.sub(" ", speech)])
+    lines = text_lines(entry)
+    for line in lines:
+        if first := SPEECH_ID.match(line):
+            for _, (identifier, *cells) in split_rows(chain([line], lines), Layout(first[1], 2)):
+                speech = _STAGE_DIRECTION.sub(" ", first[1].join(filter(None, cells)))
+                yield Passage(f"{entry.name}#{identifier.strip()}", [speech])

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from metaphorlab.corpus.formats import tag_separator
 from metaphorlab.corpus.readers.blocks import text_blocks, text_lines
 from metaphorlab.corpus.readers.entry import Entry, Passage
+from metaphorlab.corpus.readers.plain import unescaped
 from metaphorlab.text.paragraphs import split_paragraphs
 
 _DOCUMENTS = {"doc", "text", "speech", "article", "document", "file"}
@@ -17,7 +18,6 @@ _BLOCKS = {"s", "sentence", "p", "paragraph", "u", "seg", "head", "title", "div"
 _TAG_LINE = re.compile(r"\s*<[/?!]?[A-Za-z-][^\t]*>\s*")
 _TAG = re.compile(r"<(/?)([\w-]++)(.*?)>(?=\s*(?:<|$))")
 _IDENTIFIER = re.compile(r"""\s(?:xml:)?id=(["'])(.+?)\1""")
-_ENTITY = re.compile(r"&#?\w+;")
 _GLUE = "\0"
 _NO_SPACE = re.compile(r" ?\0 ?| (?=[.,;:!?…»”)\]·\u037e]|n't\b|'\w{1,2}\b)|(?<=[«“(\[¿¡]) ")
 _TREEBANK_SIGNS = {"-LRB-": "(", "-RRB-": ")", "``": "“", "''": "”"}
@@ -80,4 +80,4 @@ def read_tagged(entry: Entry) -> Iterator[Passage]:
 
 def _running_text(words: list[str]) -> str:
     text = _NO_SPACE.sub("", " ".join(_TREEBANK_SIGNS.get(word, word) for word in words))
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return unescaped(text)
