@@ -28,6 +28,7 @@ GREEK = [
     ("ο ωτορινολαρυγγολόγος κατα\xadστροφή", "ο ωτορινολαρυγγολόγος καταστροφή"),
     ("Έφυγε.Μετά γύρισε,ξανά.", "έφυγε μετά γύρισε ξανά"),
     ("… «» ;", ""),
+    ("¶5 ¶ άλλο ¶Το", "5 άλλο το"),
 ]
 
 
@@ -55,6 +56,12 @@ def test_other_languages(language, text, expected):
     assert tokenize(text, language) == expected.split()
 
 
+def test_one_greek_code_page_taken_for_the_other():
+    text = "«Άνοιξε» παρ’ ολίγον, κόψ’ το μέσ’ στο Άργος, ΆΝΝΑ"
+    misread = text.encode("iso8859_7").decode("cp1253")
+    assert "¶ργος" in misread and tokenize(misread, "el") == tokenize(text, "el")
+
+
 def test_spans_point_into_the_original():
     text = unicodedata.normalize("NFD", "«Έκοψε» το κα\xadλό 'ψωμί'")
     written = [text[token.start : token.end] for token in token_spans(text, "el")]
@@ -63,7 +70,7 @@ def test_spans_point_into_the_original():
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(
-    st.text("αάὰᾶοόΟΆςσΣτνιϊΐυKo1,.'΄ \u0301\xad") | st.text("aﬁİ²ﷺͺ\ufe0f\u200d\xa0कि_"),
+    st.text("αάὰᾶοόΟΆ¶ςσΣτνιϊΐυKo1,.'΄ \u0301\xad") | st.text("aﬁİ²ﷺͺ\ufe0f\u200d\xa0कि_"),
     st.sampled_from(["el", "en"]),
 )
 def test_tokens_are_single_words_that_match_their_spans(text, language):
@@ -75,7 +82,7 @@ def test_tokens_are_single_words_that_match_their_spans(text, language):
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.text("αάὰᾶἄοόΟΆςσΣτνκιϊΐυή "))
+@given(st.text("αάὰᾶἄοόΟΈςσΣτνκιϊΐυή "))
 def test_normalising_is_stable_and_ignores_composition(text):
     tokens = tokenize(text, "el")
     assert tokenize(unicodedata.normalize("NFD", text), "el") == tokens

@@ -33,15 +33,18 @@ _APOSTROPHES = "'’‘\u02bc\u1fbd\u1fbf\u0384\xb4\u1ffd`\u0313\u0343"
 # No consonant but ρ takes a breathing, so after the others that mark is an apostrophe.
 _LETTERS = word_pattern(r"(?!(?<=[βγδζθκλμνξπσςτφχψΒΓΔΖΘΚΛΜΝΞΠΣΤΦΧΨ])[\u0313\u0343])\p{M}")
 _INCREMENT = "\u2206"  # Text from PDFs has it for Δ.
+# ISO 8859-7 that was taken for Windows-1253 has ¶ for Ά, and Ά for an apostrophe.
+_MISREAD_ALPHA = "¶(?=[α-ω]|[Α-Ω]{2})"
 _WORD = (
     # The commonest case comes first, only to save time.
     " ?([ά-ώ]++(?= )|"
     rf"(?:[{_LOOSE_ACCENTS}](?=[ΑΕΗΙΟΥΩAEHIOY]))?"
     rf"(?:[οόΟΌoO\u1f79\u1f45\u1f4d]\p{{M}}*,[τΤ][ιΙ](?!{LETTER}|\p{{M}})"
-    rf"|(?:{_INCREMENT}(?=\p{{Greek}}))?{_LETTERS}(?:{_INCREMENT}{_LETTERS})*))([{_APOSTROPHES}]?)"
+    rf"|(?:{_INCREMENT}(?=\p{{Greek}})|{_MISREAD_ALPHA})?{_LETTERS}(?:{_INCREMENT}{_LETTERS})*))"
+    rf"([{_APOSTROPHES}]?)"
 )
 
-_SYMBOLS = str.maketrans({_INCREMENT: "Δ", "ϲ": "σ"})
+_SYMBOLS = str.maketrans({_INCREMENT: "Δ", "¶": "Ά", "ϲ": "σ"})
 _LATIN_TWINS, _GREEK_TWINS = "ABEZHIKMNOPTYXaikopuvx", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικορυνχ"
 _TO_GREEK = str.maketrans(_LATIN_TWINS, _GREEK_TWINS)
 _TO_LATIN = str.maketrans(_GREEK_TWINS, _LATIN_TWINS)
@@ -62,6 +65,8 @@ def normalise(word: str, apostrophe: str = "") -> str:
     """The token for a word. Before an apostrophe it may have lost its last syllable."""
     loose_accent = word[0] in _LOOSE_ACCENTS
     word = standard_form(word[loose_accent:].translate(_SYMBOLS))
+    if word.endswith("Ά") and word[-2:-1].islower():
+        word, apostrophe = word[:-1], "’"
     letters = _one_alphabet(unicodedata.normalize("NFD", word))
     if not _GREEK.search(letters):
         return unicodedata.normalize("NFC", letters.lower())
