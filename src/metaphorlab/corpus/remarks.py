@@ -11,7 +11,7 @@ from metaphorlab.corpus.reading import Reader
 from metaphorlab.corpus.sharding import CorpusFile, Piece, read_inventory
 from metaphorlab.corpus.shards import shard_summary
 from metaphorlab.corpus.skipping import ROUTINE, Remark, by_reason, plain_name, printable
-from metaphorlab.corpus.sources import MOST_NAMED, Survey
+from metaphorlab.corpus.sources import MOST_NAMED, CorpusSurvey
 from metaphorlab.errors import UserError
 from metaphorlab.fingerprint import code_digest, remembered
 from metaphorlab.progress import progress
@@ -47,7 +47,7 @@ def write_skipped(
         logging.getLogger(__name__).warning(line)
 
 
-def describe_texts(survey: Survey, language: str) -> tuple[str, int]:
+def describe_texts(survey: CorpusSurvey, language: str) -> tuple[str, int]:
     """What `check` says after a glance into every local file, and how many need the user's eye."""
     if not survey.formats:
         return survey.describe(), 0

@@ -29,7 +29,7 @@ Source = dict[str, Any]
 """A `CorpusSource` as plain data."""
 
 
-class Survey(NamedTuple):
+class CorpusSurvey(NamedTuple):
     """The local files of a corpus. Archives are not looked into."""
 
     digest: str
@@ -59,7 +59,7 @@ class Survey(NamedTuple):
         return "\n".join(lines)
 
 
-def survey_study(study: Any, sources: Sequence[Any]) -> Survey:
+def survey_study(study: Any, sources: Sequence[Any]) -> CorpusSurvey:
     """Survey `study.corpus` or `study.scan.texts`."""
     return survey([source.model_dump() for source in sources], own_paths(study))
 
@@ -71,24 +71,24 @@ def own_paths(study: Any) -> list[str]:
     return [study.results, study.downloads, study.annotation.folder, *files]
 
 
-def survey(sources: list[Source], own: list[str]) -> Survey:
+def survey(sources: list[Source], own: list[str]) -> CorpusSurvey:
     """Refuse a missing or empty corpus. While no file has changed, none is opened."""
     if not sources:
-        return Survey("", 0, 0, {}, [], [], "", "")
+        return CorpusSurvey("", 0, 0, {}, [], [], "", "")
     listings = _list(sources, own)
     # Version 0 of the format does not depend on which objects are shared.
     state = marshal.dumps([listings, sources, own, _code()], 0)
     signature = hashlib.sha256(state).hexdigest()
     saved = recall(f"survey of {sources}", signature)
-    if saved and os.path.exists(Survey(*saved).inventory):
-        return Survey(*saved)
+    if saved and os.path.exists(CorpusSurvey(*saved).inventory):
+        return CorpusSurvey(*saved)
 
     files, skipped = _examine(listings, sources, own)
     urls = [source["url"] for source in sources if source.get("url")]
     inventory = json.dumps(files)
     digest = hashlib.sha256(inventory.encode()).hexdigest()
     states = {name: state for listing in listings for name, *state in listing}
-    found = Survey(
+    found = CorpusSurvey(
         digest=digest,
         size=sum(file.size for file in files) + DOWNLOAD_BYTES * len(urls),
         shards=count_shards(files, DOWNLOAD_BYTES * len(urls)),

@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-from metaphorlab.corpus.sources import Survey
+from metaphorlab.corpus.sources import CorpusSurvey
 from metaphorlab.errors import UserError
 from metaphorlab.scan.exclusions import clean_name, names_of
 from metaphorlab.tables.reading import read_table
 
 
-def check_metadata(path: str, texts: Survey) -> None:
+def check_metadata(path: str, texts: CorpusSurvey) -> None:
     if not os.path.isfile(path):
         raise UserError(f"scan > metadata: there is no file {path} in {Path.cwd()}.")
     try:
@@ -22,7 +22,7 @@ def check_metadata(path: str, texts: Survey) -> None:
     # Other formats may hold many documents, under names that only reading them would show.
     if set(texts.formats) == {"text"} and not texts.urls:
         cells = {clean_name(cell) for row in rows for cell in row.values()}
-        files = list(map(str, texts.snapshot.paths()))
+        files = [file.path for file in texts.files()]
         if all(cells.isdisjoint(names_of(file)) for file in files):
             raise UserError(
                 f"scan > metadata: {path} names none of the texts, such as {files[0]}. {remedy}"

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from metaphorlab.config.targets import Target
-from metaphorlab.corpus.sources import Survey
+from metaphorlab.corpus.sources import CorpusSurvey
 from metaphorlab.errors import UserError
 from metaphorlab.fingerprint import code_digest, module_path, remembered
 from metaphorlab.text.forms import canonical_lemma
@@ -66,7 +66,7 @@ def added_forms(targets: Sequence[Target], language: str) -> dict[str, list[str]
 
 
 def check_targets(
-    targets: Sequence[Target], language: str, texts: Survey, results: str
+    targets: Sequence[Target], language: str, texts: CorpusSurvey, results: str
 ) -> TargetCheck:
     typed, added = sorted({target.lemma for target in targets}), added_forms(targets, language)
     if not typed:
@@ -87,7 +87,7 @@ def check_targets(
     return check
 
 
-def refuse_unfindable(check: TargetCheck, language: str, texts: Survey) -> None:
+def refuse_unfindable(check: TargetCheck, language: str, texts: CorpusSurvey) -> None:
     """Texts may well lack most of a list of real words, so that alone is left to a warning."""
     total = len(check.descriptions)
     is_mostly_missing = len(check.missing) > total / 2

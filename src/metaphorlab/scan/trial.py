@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from metaphorlab.corpus.chunks import Sentences, tokenize_paragraphs
 from metaphorlab.corpus.reading import Reader
 from metaphorlab.corpus.sharding import Piece
-from metaphorlab.corpus.sources import Survey
+from metaphorlab.corpus.sources import CorpusSurvey
 from metaphorlab.progress import progress
 from metaphorlab.text.forms import Forms, canonical_lemma, forms_of_targets
 from metaphorlab.text.lemmas import dictionary
@@ -25,7 +25,7 @@ FOREIGN_SHARE = 0.3
 
 
 def try_targets(
-    targets: list[str], added: Mapping[str, list[str]], language: str, texts: Survey
+    targets: list[str], added: Mapping[str, list[str]], language: str, texts: CorpusSurvey
 ) -> dict[str, Any]:
     """The fields of a `TargetCheck`."""
     forms = forms_of_targets(targets, added, language)
@@ -70,7 +70,7 @@ def _doubts(
     return {name: doubt for name, doubt in doubts.items() if doubt}
 
 
-def _batches(texts: Survey, language: str) -> Iterator[Sentences]:
+def _batches(texts: CorpusSurvey, language: str) -> Iterator[Sentences]:
     reader, batch, size = Reader(language), [], 0
     for file in texts.files():
         for passage in reader.passages(Piece(file.path, file.column, encoding=file.encoding)):
