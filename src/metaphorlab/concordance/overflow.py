@@ -7,9 +7,8 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
-from metaphorlab.atomic import atomic
 from metaphorlab.progress import progress
-from metaphorlab.tables.tsv import print_tsv
+from metaphorlab.tables.tsv import write_rows
 
 # A worksheet has 1,048,576 rows.
 ROWS = 1_000_000
@@ -23,14 +22,9 @@ def write_tables(scored: Sequence[str], folder: Path) -> list[str]:
     rows, names = _rows(scored), list[str]()
     for first in rows:
         names.append(f"all-hits-{len(names) + 1:02}.tsv")
+        some = chain([first], islice(rows, ROWS - 1))
         # Without the byte order mark, Excel does not take the file for UTF-8.
-        with (
-            atomic(folder / names[-1]) as partial,
-            partial.open("w", encoding="utf-8-sig", newline="") as file,
-        ):
-            print_tsv(
-                file, [*_NAMED, "left", "word", "right"], chain([first], islice(rows, ROWS - 1))
-            )
+        write_rows(folder / names[-1], [*_NAMED, "left", "word", "right"], some, "utf-8-sig")
     return names
 
 

@@ -23,6 +23,7 @@ from metaphorlab.phrases.labels import CLASSES
 from metaphorlab.phrases.page_labels import FILE_NAME
 from metaphorlab.scan.index import read_index
 from metaphorlab.scan.metadata import NOT_GIVEN, facts_about
+from metaphorlab.tables.tsv import read_tsv
 from metaphorlab.text.copies import use_key
 
 _DATA = "<!-- the parts -->"
@@ -86,8 +87,8 @@ def write_concordance(
     documents = scores["document"].unique().tolist()
     findings = Findings(
         scores,
-        _read_tsv(forms, "target", "form"),
-        _read_tsv(rates, "by", "group", "note"),
+        read_tsv(forms, "target", "form"),
+        read_tsv(rates, "by", "group", "note"),
         facts_about(documents, metadata) if metadata else pd.DataFrame(),
         pd.concat(map(pd.read_parquet, judged)) if judged else pd.DataFrame(),
         {target: groups.get(target, "") for target in _read_json(target_forms)},
@@ -97,7 +98,7 @@ def write_concordance(
         checked.get("in_page", []),
         checked.get("entries_read", 0),
         Path(rates_html).read_text("utf-8"),
-        _read_tsv(sketch, "target", "partner"),
+        read_tsv(sketch, "target", "partner"),
         pd.read_parquet(partners),
         [noun.lower() for noun in near],
     )
@@ -106,14 +107,6 @@ def write_concordance(
 
 def _read_json(path: str | None) -> Any:
     return json.loads(Path(path).read_bytes()) if path else {}
-
-
-def _read_tsv(path: str, *texts: str) -> pd.DataFrame:
-    table = pd.read_csv(
-        path, sep="\t", keep_default_na=False, na_values="", dtype=dict.fromkeys(texts, str)
-    )
-    # A space keeps a spreadsheet from taking a name such as -1 for a formula.
-    return table.assign(**{name: table[name].fillna("").str.strip() for name in texts})
 
 
 def write_page(

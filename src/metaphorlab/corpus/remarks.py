@@ -6,7 +6,6 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from metaphorlab.atomic import atomic
 from metaphorlab.corpus.reading import Reader
 from metaphorlab.corpus.sharding import CorpusFile, Piece, read_inventory
 from metaphorlab.corpus.shards import shard_summary
@@ -15,7 +14,7 @@ from metaphorlab.corpus.sources import MOST_NAMED, CorpusSurvey
 from metaphorlab.errors import UserError
 from metaphorlab.fingerprint import code_digest, remembered
 from metaphorlab.progress import progress
-from metaphorlab.tables.tsv import print_tsv
+from metaphorlab.tables.tsv import write_rows
 
 MOST_NAMED_IN_WARNING = 5
 MOST_WARNINGS = 12
@@ -34,8 +33,7 @@ def write_skipped(
         raise _nothing_to_read(skipped)
     rows = [(each["file"], "no", each["reason"]) for each in skipped]
     rows += [(each["file"], "yes", each["reason"]) for each in doubtful]
-    with atomic(listing) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        print_tsv(file, ["file", "read", "reason"], rows)
+    write_rows(listing, ["file", "read", "reason"], rows)
 
     notable = [each for each in skipped if each["reason"] not in ROUTINE]
     lines = [f"Look at {line}." for line in by_reason(doubtful, MOST_NAMED_IN_WARNING)]

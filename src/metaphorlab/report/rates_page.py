@@ -21,6 +21,7 @@ from metaphorlab.scan.estimator import ALPHA, FEWEST_CLUSTERS, FEWEST_LABELS
 from metaphorlab.scan.groups import ALL, NEAR, TARGET, TARGET_GROUP
 from metaphorlab.scan.metadata import NOT_GIVEN
 from metaphorlab.scan.rates import THESE_TEXTS
+from metaphorlab.tables.tsv import read_tsv
 
 MOST_ROWS = 60
 # Of the groups that have no rate, the largest are shown until the table has this many rows.
@@ -43,7 +44,7 @@ def write_rates(
     """`part` is the page's body alone, for the concordance to hold."""
     facts = _read_json(statistics)
     rates, target_rates, comparisons, categories = (
-        _read_tsv(settings.pop(name))
+        read_tsv(settings.pop(name), *_TEXTS)
         for name in ("rates", "target_rates", "comparisons", "categories")
     )
     overall = next(iter(_records(rates[rates["by"] == ALL])), None)
@@ -55,7 +56,7 @@ def write_rates(
     examples = categories["examples"][categories["by"] == ALL].str.split().explode()
     values = {
         "overall": overall,
-        "density": _density(_read_tsv(density)) if density else None,
+        "density": _density(read_tsv(density, *_TEXTS)) if density else None,
         "sections": sections,
         "pairs": len(comparisons),
         "targets": rates["group"][rates["by"] == TARGET].tolist(),
@@ -79,13 +80,6 @@ def write_rates(
 
 def _read_json(path: str) -> Any:
     return json.loads(Path(path).read_bytes())
-
-
-def _read_tsv(path: str) -> pd.DataFrame:
-    kinds = dict.fromkeys(_TEXTS, str)
-    table = pd.read_csv(path, sep="\t", keep_default_na=False, na_values="", dtype=kinds)
-    texts = table.columns.intersection(_TEXTS)
-    return table.assign(**{name: table[name].fillna("").str.strip() for name in texts})
 
 
 def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:

@@ -24,7 +24,7 @@ from metaphorlab.report import diagnostics, findings
 from metaphorlab.report import figures as charts
 from metaphorlab.report.gallery import Gallery, gallery
 from metaphorlab.report.pages import render
-from metaphorlab.tables.tsv import write_tsv
+from metaphorlab.tables.tsv import read_tsv, write_tsv
 
 PACKAGES = [
     "metaphorlab",
@@ -44,7 +44,7 @@ BASELINES = {
     "majority": "The commoner label",
 }
 MOST_MISTAKES = 500
-_TEXT_COLUMNS = dict.fromkeys(["embedding", "method", "split"], str)
+_MODEL = ["embedding", "method", "split"]
 
 
 def write_report(
@@ -66,10 +66,7 @@ def write_report(
     corpus: str | None,
 ) -> str:
     settings = parse_study(study)
-    scores, paired = (
-        pd.read_csv(path, sep="\t", dtype=_TEXT_COLUMNS, keep_default_na=False, na_values=[""])
-        for path in (summary, comparisons)
-    )
+    scores, paired = (read_tsv(path, *_MODEL) for path in (summary, comparisons))
     tests, vectors_of = _by_name(ttests), {Path(path).stem: path for path in vectors}
     table_one = scores[(scores["method"] == PAPER) & (scores["split"] == "random")].assign(
         dimensions=lambda rows: [tests[name]["dimensions"] for name in rows["embedding"]],
@@ -77,9 +74,9 @@ def write_report(
     )
     # The paper's method is always judged by the first embedding, never by the luckiest.
     first, lead = next(iter(vectors_of)), "fixed" if "fixed" in set(scores["split"]) else "random"
-    answers = dict(iter(pd.read_parquet(predictions).groupby(list(_TEXT_COLUMNS))))
+    answers = dict(iter(pd.read_parquet(predictions).groupby(_MODEL)))
     selected, phrases = answers[*SELECTED, lead], answers[*SELECTED, "random"].sort_values("row")
-    by_model, chosen = _records(scores, list(_TEXT_COLUMNS)), _json(selection)
+    by_model, chosen = _records(scores, _MODEL), _json(selection)
     stored = {name: read_phrase_vectors(path, PAPER) for name, path in vectors_of.items()}
     encoders = {name: each.encoder for name, each in stored.items() if each.encoder}
     wrong = diagnostics.mistakes(selected)
