@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from metaphorlab.evaluation.folds import named_units
 from metaphorlab.evaluation.selection import FULL_ENCODER, SELECTED
 from metaphorlab.evaluation.ttests import ALPHA
 from metaphorlab.evaluation.uncertainty import FEWEST_CLUSTERS
+from metaphorlab.scan.differences import holm
 
 Row = Mapping[str, Any]
 # A gain in accuracy that is not worth doubling the labels for.
@@ -75,9 +77,5 @@ def worth_of_more_labels(doubling: Row | None) -> str:
 def embeddings_that_differ(ttests: Mapping[str, Row]) -> list[str]:
     """Those whose adjusted test passes Holm's correction for the number of embeddings."""
     p = {name: it["adjusted"]["permutation_p"] for name, it in ttests.items() if it["adjusted"]}
-    passed: list[str] = []
-    for name in sorted(p, key=p.__getitem__):
-        if p[name] * (len(p) - len(passed)) >= ALPHA:
-            break
-        passed.append(name)
-    return passed
+    corrected = dict(zip(p, holm(np.array(list(p.values()), float)), strict=True))
+    return [name for name in sorted(p, key=p.__getitem__) if corrected[name] < ALPHA]

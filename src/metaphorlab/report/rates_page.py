@@ -14,6 +14,7 @@ import pyarrow.dataset as ds
 
 from metaphorlab import __version__
 from metaphorlab.atomic import write_text
+from metaphorlab.report.diagnostics import excerpt
 from metaphorlab.report.gallery import Gallery, gallery
 from metaphorlab.report.pages import render
 from metaphorlab.report.rate_figures import side_by_side, trend
@@ -27,7 +28,6 @@ MOST_ROWS = 60
 # Of the groups that have no rate, the largest are shown until the table has this many rows.
 ROWS_WITHOUT_RATES = 12
 _TEXTS = ["by", "group", "other", "target", "column", "category", "note", "examples"]
-_CONTEXT = 120
 
 
 def write_rates(
@@ -167,15 +167,10 @@ def _examples(found: Sequence[str], ids: Sequence[str]) -> dict[str, dict[str, s
     wanted = pc.field("id").isin(pa.array(ids, pa.string()))
     examples = {}
     for hit in ds.dataset(list(found)).to_table(columns, filter=wanted).to_pylist():
-        text, start, end = hit["sentence"], hit["target_start"], hit["target_end"]
-        before, after = text[:start], text[end:]
-        if len(before) > _CONTEXT:
-            before = "… " + before[-_CONTEXT:].partition(" ")[2]
-        if len(after) > _CONTEXT:
-            after = after[:_CONTEXT].rpartition(" ")[0] + " …"
+        before, word, after = excerpt(hit)
         examples[hit["id"]] = {
             "before": before,
-            "word": text[start:end],
+            "word": word,
             "after": after,
             "source": Path(hit["document"]).name,
             "address": urlencode(
