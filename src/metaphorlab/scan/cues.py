@@ -24,7 +24,7 @@ class Cues(NamedTuple):
     genitives: frozenset[str] = frozenset()
     """They tie a noun to the one before it."""
     slight: frozenset[str] = frozenset()
-    """Further words and lemmas that are no partners, though some stand where nouns do."""
+    """Words and lemmas that are no partners, though `is_content` takes them for content words."""
 
 
 def _cues(**listed: str) -> Cues:
@@ -41,26 +41,21 @@ _OWN = {
         οποίος οποία οποίο οποίον οποίαν οποίοι οποίες οποίαι οποίας οποίου οποίων οποίους όστις
         ήτις όποιος""",
         genitives="του της των ενός μιας",
-        slight="""άλλος ίδιος όλος κάθε καθένας εαυτός τίποτα τίποτε κάτι κανένας αυτός εκείνος
-        τούτος δικός ιδικός ένας δύο δυο τρεις τέσσερις πρώτος δεύτερος τρίτος πολύς λίγος ολίγος
-        τέτοιος τόσος κάποιος είμαι έχω μπορώ πρέπει τέλος αρχή φορά στιγμή μεταξύ πας παν""",
+        slight="""ίδιος δικός ιδικός πρώτος δεύτερος τρίτος πολύς λίγος ολίγος μπορώ τέλος αρχή φορά
+        στιγμή πας""",
     ),
     "es": _cues(
         linkers="""quien quienes cual cuales cuyo cuya cuyos cuyas mientras aunque pues sino según
         apenas ó é u cuanto""",
         genitives="de del",
-        slight="""mismo otro uno todo cual demás tanto mucho poco alguno ninguno algo nada suyo mío
-        tuyo nuestro vuestro dos tres cuatro primero segundo último ambos más menos vez fin cabo
-        través don doña embargo medio ser estar haber poder deber""",
+        slight="""primero segundo último vez fin cabo través don doña embargo medio poder deber""",
     ),
     "en": _cues(
         articles="of with from in",  # Mass nouns and plurals often have no other.
         before_verbs="to he she they we i will would could can not had been",
         linkers="that if as than where whose whom although though until since so nor whereas",
         genitives="of",
-        slight="""other same own one two three four first second third last latter former few most
-        many more lot be have do will would can could may might shall should must s it this these
-        those them him he she they we i you""",
+        slight="""same first second third last latter former lot""",
     ),
     "de": _cues(linkers="dass daß weil wenn ob während nachdem bevor", genitives="des eines"),
     "fr": _cues(linkers="qui dont où lorsque puis car ni", genitives="de du d"),

@@ -46,6 +46,11 @@ def _numbers(keys: pa.Array) -> np.ndarray:
     return np.asarray(packed | places % 2**_PLACE_BITS)
 
 
+def sentence_of(uses: pd.Series | pd.Index) -> np.ndarray:
+    """A number that the uses of a sentence and of its copies share."""
+    return np.asarray(uses.to_numpy() >> _PLACE_BITS)
+
+
 def _sentences(rows: pd.DataFrame) -> np.ndarray:
     keys = pa.array([f"{sentence_key(sentence)}-0" for sentence in rows["sentence"]], pa.string())
     return _numbers(keys) >> _PLACE_BITS
@@ -53,8 +58,8 @@ def _sentences(rows: pd.DataFrame) -> np.ndarray:
 
 def in_sentences_of(rows: pd.DataFrame, uses: pd.Index) -> np.ndarray:
     """Which of the uses share their sentence with one of the located rows."""
-    sentences = np.r_[_sentences(rows), rows["use"].to_numpy() >> _PLACE_BITS]
-    return pd.Index(uses.to_numpy() >> _PLACE_BITS).isin(sentences)
+    sentences = np.r_[_sentences(rows), sentence_of(rows["use"])]
+    return pd.Index(sentence_of(uses)).isin(sentences)
 
 
 def locate(rows: pd.DataFrame, hits: pd.DataFrame) -> pd.Series:
@@ -63,7 +68,7 @@ def locate(rows: pd.DataFrame, hits: pd.DataFrame) -> pd.Series:
     Rows have a `sentence`, and an `id`, `target` and `target_start` that may be empty.
     """
     sentences = _sentences(rows)
-    near = hits[pd.Index(hits["use"].to_numpy() >> _PLACE_BITS).isin(sentences)]
+    near = hits[pd.Index(sentence_of(hits["use"])).isin(sentences)]
     in_sentence: dict[int, dict[int, str]] = defaultdict(dict)
     for use, target in zip(near["use"], near["target"], strict=True):
         in_sentence[use >> _PLACE_BITS][use] = target

@@ -7,14 +7,13 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from metaphorlab.scan.exclusions import Exclusions
-from metaphorlab.scan.hits import SENTENCE_OF_USE
 
 
 def read_index(files: Sequence[str], *more_columns: str) -> pd.DataFrame:
     """The hits in text order. Row labels are the rows' numbers in the files taken together."""
     columns = ["id", "target", "form", "document", "use", *more_columns]
     index: pd.DataFrame = ds.dataset(list(files)).to_table(columns).to_pandas()
-    return index.assign(text=index["use"].str[SENTENCE_OF_USE])
+    return index
 
 
 def read_rows(files: Sequence[str], rows: Sequence[int], columns: Sequence[str]) -> pa.Table:

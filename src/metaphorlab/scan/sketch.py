@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from metaphorlab.atomic import atomic
 from metaphorlab.scan.exclusions import Exclusions
-from metaphorlab.scan.identity import locate, read_uses
+from metaphorlab.scan.identity import locate, read_uses, sentence_of
 from metaphorlab.scan.index import included
 from metaphorlab.scan.sheets import read_judged
 from metaphorlab.tables.tsv import write_tsv
@@ -21,7 +21,6 @@ FEWEST_SENTENCES = 2
 # A pair is one text's own if the text has so much of its lines, and so few of the target's others.
 OWN_SHARE_OF_PAIR, OWN_SHARE_OF_TARGET = 0.75, 0.25
 _NAME_SHARE = 0.8
-_PLACE_BITS = 16
 _PAIR = ["target", "partner"]
 
 
@@ -98,7 +97,7 @@ def sketch_of(
     `all_found`.
     """
     lines = links.join(hits[["target", "document", "use", "probability"]], on="hit")
-    lines["sentence"] = lines.pop("use").to_numpy() >> _PLACE_BITS
+    lines["sentence"] = sentence_of(lines.pop("use"))
     lines["pair"] = lines.groupby(_PAIR, observed=True).ngroup()
     table = lines.groupby("pair").agg(
         target=("target", "first"),
