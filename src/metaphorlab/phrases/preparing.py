@@ -4,14 +4,12 @@ import json
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from metaphorlab.atomic import write_json, write_text
-from metaphorlab.fingerprint import code_digest, module_path
+from metaphorlab.fingerprint import code_digest, module_path, recall, remember
 from metaphorlab.phrases.agreement import agreement
 from metaphorlab.phrases.catalogue import DATASETS, credit, dataset_files
 from metaphorlab.phrases.checking import TOO_FEW, UNTESTED, dataset_names, refuse_too_few
@@ -51,11 +49,10 @@ def prepare_phrases(
     all_words: bool = False,
 ) -> None:
     """Unless the study `learns`, the labels are not cross-validated, and any number do."""
-    cache = Path(forms).parent / ".cache"
-    given, unlabelled = _labelled(sources, language, downloads, cache, added)
+    given, unlabelled = _labelled(sources, language, downloads, added)
     entries = read_entries(page_labels, language) if page_labels else {}
     given = with_page_labels(given, str(page_labels), entries)
-    given_extra, unlabelled_extra = _labelled(extra_sources, language, downloads, cache, added)
+    given_extra, unlabelled_extra = _labelled(extra_sources, language, downloads, added)
     main, more = reconcile(given), reconcile(given_extra)
     scored = [phrase for phrase in main.kept if phrase.label in CLASSES]
     aside = [phrase for phrase in main.kept if phrase.label in SET_ASIDE]
@@ -71,10 +68,10 @@ def prepare_phrases(
     write_phrases(phrases, scored, extra, further)
     write_phrases(set_aside, aside + unsettled, [], further, reasons=True)
     # A scan of all words inflects no lemma, so its detector must learn without forms too.
-    inflected = _forms([] if all_words else main.kept, language, cache, added)
+    inflected = _forms([] if all_words else main.kept, language, added)
     write_text(forms, json.dumps(inflected, ensure_ascii=False))
     # Without targets of its own, a study judges whole sentences and needs no forms at all.
-    inflected |= _forms(extra if inflected else [], language, cache, added)
+    inflected |= _forms(extra if inflected else [], language, added)
     write_text(training_forms, json.dumps(inflected, ensure_ascii=False))
     datasets = dataset_names([*sources, *extra_sources])
     missing = [each for each in [*scored, *extra] if _lacks_target(each)]
@@ -118,11 +115,7 @@ def prepare_phrases(
 
 
 def _labelled(
-    sources: Sequence[Mapping[str, Any]],
-    study_language: str,
-    downloads: str,
-    cache: Path,
-    added: Added,
+    sources: Sequence[Mapping[str, Any]], study_language: str, downloads: str, added: Added
 ) -> tuple[list[Phrase], int]:
     """The labelled rows with their targets placed, and the number of the others."""
     labelled, unlabelled = [], 0
@@ -134,7 +127,7 @@ def _labelled(
             language = study_language
             rows = read_phrases(source, language)
         phrases = [phrase for phrase in rows if phrase.label != UNLABELLED]
-        matcher = TargetMatcher(language, _forms(phrases, language, cache, added))
+        matcher = TargetMatcher(language, _forms(phrases, language, added))
         place_targets(phrases, matcher, language, published=bool(name))
         labelled += phrases
         unlabelled += len(rows) - len(phrases)
@@ -151,9 +144,9 @@ def _sample(extra: list[Phrase]) -> list[Phrase]:
     return [extra[row] for row in sorted(Random(0).sample(range(len(extra)), MOST_EXTRA_ROWS))]
 
 
-def _forms(phrases: Sequence[Phrase], language: str, cache: Path, added: Added) -> dict[str, Forms]:
+def _forms(phrases: Sequence[Phrase], language: str, added: Added) -> dict[str, Forms]:
     lemmas = (phrase.target for phrase in phrases if phrase.target)
-    forms = cached_forms(lemmas, language, cache, code_digest(module_path("text.forms")))
+    forms = _remembered_forms(lemmas, language)
     return forms | {name: forms_of(name, language, added[name]) for name in added if name in forms}
 
 
@@ -179,16 +172,12 @@ def _one_sided(phrases: Sequence[Phrase]) -> list[dict[str, Any]]:
     ]
 
 
-def cached_forms(lemmas: Iterable[str], language: str, cache: Path, code: str) -> dict[str, Forms]:
-    """Each lemma's forms. `code` is a digest of the code that makes them."""
+def _remembered_forms(lemmas: Iterable[str], language: str) -> dict[str, Forms]:
+    name, code = f"forms in {language}", code_digest(module_path("text.forms"))
     made_by = [code, version("simplemma"), version("modern-greek-inflexion")]
-    file = cache / f"forms-{language}.json"
-    known: dict[str, Forms] = {}
-    with suppress(OSError, ValueError):
-        saved = json.loads(file.read_bytes())
-        known = saved["forms"] if saved["made_by"] == made_by else {}
+    known: dict[str, Forms] = recall(name, made_by) or {}
     wanted = sorted(set(lemmas))
     if new := [lemma for lemma in wanted if lemma not in known]:
         known |= {each: forms_of(each, language) for each in progress(new, "word forms", len(new))}
-        write_text(file, json.dumps({"made_by": made_by, "forms": known}, ensure_ascii=False))
+        remember(name, made_by, known)
     return {lemma: known[lemma] for lemma in wanted}
