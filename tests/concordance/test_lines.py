@@ -149,6 +149,24 @@ def test_the_rates_follow_the_chosen_target_and_lead_to_their_lines(page, tmp_pa
     assert status(page) == "12 lines"
 
 
+def test_a_group_of_dates_or_of_several_spellings_leads_to_all_its_lines(page, tmp_path):
+    texts = dealt(sentences("cut", 12, 4), 4)
+    table = {
+        "date": ["1901-05-03", "c. 1905", "1925", "NA"],
+        "kind": ["Ode", "ode", "ode.", "epic"],
+    }
+    pd.DataFrame({"file": list(texts), **table}).to_csv(path := tmp_path / "m.csv", index=False)
+    compare = [{"column": "date", "bins": 20}, {"column": "kind"}]
+    desk, settings = Desk(tmp_path, texts), {"metadata": str(path), "compare": compare}
+    fragment = desk.rates_page(**settings).with_suffix(".part").read_text("utf-8")
+    facts = pd.DataFrame(table, list(texts))
+    address = desk.page(desk.scan(**settings), facts=facts, rates_html=fragment).as_uri()
+    for group, count in ("1900–1919", 6), ("1920–1939", 3), ("ode", 9):
+        visit(page, address, view="rates").get_by_role("link", name=group).click()
+        page.wait_for_url("**#m.*")
+        assert status(page) == f"{count} lines"
+
+
 @pytest.mark.parametrize("screen", [LAPTOP, PHONE])
 def test_every_view_fits_and_the_keyboard_reaches_the_lines(page, address, screen):
     page.set_viewport_size(screen)

@@ -21,6 +21,7 @@ from metaphorlab.detector.detector import STARTER_NOTICE
 from metaphorlab.phrases.checking import TOO_FEW, UNTESTED
 from metaphorlab.phrases.labels import CLASSES
 from metaphorlab.phrases.page_labels import FILE_NAME
+from metaphorlab.scan.groups import numbers_in, spelt_alike
 from metaphorlab.scan.index import read_index
 from metaphorlab.scan.metadata import NOT_GIVEN, facts_about
 from metaphorlab.tables.tsv import read_tsv
@@ -182,7 +183,7 @@ def _columns(hits: pd.DataFrame, findings: Findings) -> dict[str, Any]:
         "groups": [findings.targets.get(target, "") for target in names["target"]],
         "forms": names["form"],
         "sources": sources_of(names["document"], findings.facts),
-        "facts": findings.facts.reindex(names["document"]).fillna(NOT_GIVEN).to_dict("list"),
+        **_facts(findings.facts.reindex(names["document"]).fillna(NOT_GIVEN), findings.rates),
         "near": findings.near,
         "strata": names.get("stratum", []),
         "notGiven": NOT_GIVEN,
@@ -199,6 +200,17 @@ def _columns(hits: pd.DataFrame, findings: Findings) -> dict[str, Any]:
             for row in findings.rates.dropna(subset=["rate", "rate_low"]).to_dict("records")
         ],
     }
+
+
+def _facts(facts: pd.DataFrame, rates: pd.DataFrame) -> dict[str, Any]:
+    """A compared column is read as the rates read it, so that each group leads to all its lines."""
+    cells, numbers = facts.to_dict("list"), {}
+    for column in facts.columns.intersection(rates["by"]):
+        groups = rates["group"][rates["by"] == column]
+        cells[column] = spelt_alike(facts[column], groups).tolist()
+        if (read := numbers_in(facts[column])) is not None:
+            numbers[column] = list(map(str, read))  # JSON has no NaN.
+    return {"facts": cells, "numbers": numbers}
 
 
 def _labels(judged: pd.DataFrame, hits: pd.DataFrame) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -82,7 +82,7 @@ def column_of(facts: pd.DataFrame, wanted: str) -> pd.Series:
 
 def grouping(facts: pd.DataFrame, wanted: str, bins: float | Sequence[float] | None) -> Grouping:
     cells = column_of(facts, wanted)
-    column, numbers = str(cells.name), _numbers(cells)
+    column, numbers = str(cells.name), numbers_in(cells)
     name = f"{column} (metadata)" if column in (ALL, NEAR, TARGET, TARGET_GROUP) else column
     if bins is not None and len(unclear := cells[cells.map(_THOUSANDS.match).notna()]):
         raise UserError(
@@ -114,9 +114,9 @@ def grouping(facts: pd.DataFrame, wanted: str, bins: float | Sequence[float] | N
     )
 
 
-def spelt_alike(cells: pd.Series) -> pd.Series:
-    """Poetry and poetry are one name, which takes the commoner spelling."""
-    spellings = {_key(cell): cell for cell in cells.value_counts().index[::-1]}
+def spelt_alike(cells: pd.Series, chosen: Iterable[str] = ()) -> pd.Series:
+    """Poetry and poetry are one name, which takes the `chosen` spelling or else the commoner."""
+    spellings = {_key(cell): cell for cell in [*cells.value_counts().index[::-1], *chosen]}
     return cells.map(lambda cell: spellings[_key(cell)])
 
 
@@ -133,7 +133,7 @@ def _given(cells: pd.Series) -> pd.Series:
     return cells[~cells.isin([cell for cell in cells.unique() if fold(cell) in _UNKNOWN])]
 
 
-def _numbers(cells: pd.Series) -> pd.Series | None:
+def numbers_in(cells: pd.Series) -> pd.Series | None:
     """Of a date, the year. None unless most cells that say anything are numbers."""
     given = _given(cells).astype(object)
     if given.str.match(_DAY_IN_DIGITS).any():
@@ -214,7 +214,7 @@ def _sensible(facts: pd.DataFrame) -> list[Grouping]:
         kinds = given.map(_key).nunique()
         if kinds < 2 or _NO_GROUPS.search(words) or given.str.contains(_ADDRESS).mean() > 0.5:
             continue
-        numbers = _numbers(cells)
+        numbers = numbers_in(cells)
         if numbers is not None and (numbers.nunique() > MOST_CODES or _are_days(cells)):
             if _are_years(numbers) and numbers.nunique() > 1 and not _unclear_date(cells, numbers):
                 years.append((not _YEAR.search(words), str(column)))

@@ -27,7 +27,8 @@ function named(codes, names, value, isLike = (name, typed) => name === typed) {
 function byFact(column, value) {
   const facts = Object.hasOwn(hits.facts, column) ? hits.facts[column] : [];
   const [, low, high] = value.match(/^(-?[\d.]+?)\.\.(-?[\d.]+)$/) ?? [];
-  if (high) return coded(hits.document, facts, (fact) => +low <= +fact && +fact <= +high);
+  const numbers = Object.hasOwn(hits.numbers, column) ? hits.numbers[column] : facts;
+  if (high) return coded(hits.document, numbers, (fact) => +low <= +fact && +fact <= +high);
   return named(hits.document, facts, value, (fact, typed) => isNaN(typed) && fact.includes(typed));
 }
 
