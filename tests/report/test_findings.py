@@ -41,6 +41,12 @@ def test_a_long_sentence_is_cut_around_its_target():
     assert before.startswith("… πριν") and word == "έκοψε" and len(before + after) < 290
 
 
+def test_of_many_targets_those_with_most_phrases_are_listed(monkeypatch):
+    monkeypatch.setattr(diagnostics, "MOST_TARGETS", 2)
+    answers = pd.DataFrame({"target": list("aabccc"), "label": 1, "predicted": [1, 1, 0, 1, 0, 0]})
+    assert [row["target"] for row in diagnostics.by_target(answers, answers)] == ["c", "a"]
+
+
 def test_the_settings_give_the_same_study():
     table = {"path": "a.csv", "columns": {"split": None}, "labels": {"yes": "literal"}}
     config = {"language": "no", "phrases": [table, {"dataset": "moh-x"}], "methods": []}

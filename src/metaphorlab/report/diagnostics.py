@@ -9,6 +9,7 @@ import pandas as pd
 from metaphorlab.phrases.labels import CLASSES
 
 MOST_POINTS = 2000
+MOST_TARGETS = 500
 CHARACTERS_EACH_SIDE = 140
 
 
@@ -19,13 +20,14 @@ def confusion(answers: pd.DataFrame) -> list[list[int]]:
 
 
 def by_target(selected: pd.DataFrame, paper: pd.DataFrame) -> list[dict[Any, Any]]:
-    """The hardest first."""
+    """Those with most phrases, the hardest first."""
 
     def right(answers: pd.DataFrame) -> pd.Series:
         return (answers["label"] == answers["predicted"]).groupby(answers["target"]).mean()
 
     table = selected.groupby("target")["label"].agg(n="size", metaphorical="mean")
     table = table.assign(selected=right(selected), paper=right(paper)).reset_index()
+    table = table.nlargest(MOST_TARGETS, "n")
     return table.sort_values(["selected", "target"]).to_dict("records")
 
 

@@ -111,6 +111,7 @@ def write_report(
         },
         "confusion": diagnostics.confusion(selected),
         "by_target": diagnostics.by_target(selected, answers[first, PAPER, lead]),
+        "targets_tested": selected["target"].nunique(),
         "mistakes": wrong.head(MOST_MISTAKES).to_dict("records"),
         "mistake_count": len(wrong),
         "file_name": lambda path: Path(path).name or path,
