@@ -16,6 +16,12 @@ QUIET = [
 ]
 
 
+def pytest_itemcollected(item):
+    """So that plain `pytest` needs no browser."""
+    if "browser" in item.fixturenames:
+        item.add_marker("system")
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright

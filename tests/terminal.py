@@ -1,6 +1,5 @@
 """Running the command as a user would, and acting on it while it runs."""
 
-import importlib.util
 import os
 import signal
 import subprocess
@@ -12,13 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from studies import ROOT, in_terminal
+from studies import in_terminal
 
 COMMAND = [sys.executable, "-m", "metaphorlab", "run"]
-
-_spec = importlib.util.spec_from_file_location("kills", ROOT / "benchmarks" / "faults.py")
-kills = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(kills)
 
 
 def run(folder, *arguments, **options):

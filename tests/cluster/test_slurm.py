@@ -1,7 +1,8 @@
 import shutil
 
+import faults
 import pytest
-from terminal import assert_one_message, kills, run, started, wait_for
+from terminal import assert_one_message, run, started, wait_for
 
 from studies import EXAMPLE, write_config
 
@@ -41,11 +42,11 @@ def test_the_example_through_sbatch_with_a_cancelled_job_equals_a_local_run(slur
     assert len(slurm.jobs("summary")) == 1, "two rules in one job"
     assert "Nothing to be done" in run(remote, "all", "scan", env=slurm.env).stdout
     run(local, "all", "scan", env=slurm.env)
-    assert kills.digests(remote) == kills.digests(local)
+    assert faults.digests(remote) == faults.digests(local)
 
 
 def test_cluster_generic_retries_a_cancelled_job_and_brings_back_a_message(slurm, tmp_path):
-    kills.write_study(tmp_path)
+    faults.write_study(tmp_path)
     with started(tmp_path, VOCABULARY, *GENERIC, env=slurm.env) as process:
         cancel_running(slurm, "count_vocabulary", process)
         assert process.wait(300) == 0, process.printed()[-4000:]
@@ -65,7 +66,7 @@ def test_jobs_that_outlive_their_run(slurm, tmp_path):
         return run(tmp_path, "--dry-run", VOCABULARY, *more, env=slurm.env).stdout
 
     # One that finishes is kept, along with the settings that made it.
-    kills.write_study(tmp_path)
+    faults.write_study(tmp_path)
     kill_once_submitted(VOCABULARY, "tokenize_shard")
     wait_for(lambda: slurm.jobs("tokenize_shard", "completed"))
     assert "rule tokenize_shard" not in planned()

@@ -1,4 +1,3 @@
-import runpy
 from collections import Counter
 
 import numpy as np
@@ -7,6 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tokenising import tokenized_sentences
 
 from metaphorlab.corpus import tokenizing
 from metaphorlab.corpus.chunks import tokenize_paragraphs
@@ -14,7 +14,7 @@ from metaphorlab.corpus.lemmas import write_lemmas
 from metaphorlab.corpus.shards import sentence_batches
 from metaphorlab.text.sentences import MAX_CHUNKS, split_sentences
 from metaphorlab.text.tokens import tokenize
-from studies import EXAMPLE, ROOT
+from studies import EXAMPLE
 
 WORD_FILES = ["out/vocabulary.parquet", "out/accents.parquet"]
 PARTS = [
@@ -48,8 +48,7 @@ def test_the_quick_path_gives_what_the_plain_functions_give(paragraphs, language
 def test_the_example_in_batches_matches_the_plain_loop(build, monkeypatch):
     monkeypatch.setattr(tokenizing, "BATCH_CHARACTERS", 15_000)
     corpus = build(str(EXAMPLE / "corpus"))
-    loop = runpy.run_path(str(ROOT / "benchmarks" / "tokenising.py"))["tokenized_sentences"]
-    expected = list(loop(sorted((EXAMPLE / "corpus").iterdir()), "el"))
+    expected = list(tokenized_sentences(sorted((EXAMPLE / "corpus").iterdir()), "el"))
     assert len(corpus.paths) == 1
     assert list(zip(corpus.document, corpus.text, corpus.tokens, strict=True)) == expected
 

@@ -3,10 +3,11 @@ import shutil
 import subprocess
 import sys
 
+import faults
 import psutil
 import pytest
 import yaml
-from terminal import assert_one_message, kills, require, run, started, wait_for
+from terminal import assert_one_message, require, run, started, wait_for
 
 from studies import write_config
 
@@ -16,12 +17,12 @@ VECTORS = "results/embeddings/word2vec-8.bin"
 
 def configure(study, **changes):
     model = {"model": "word2vec", "dimensions": [8], "epochs": changes.pop("epochs", 2)}
-    write_config(study, **kills.STUDY | {"embeddings": [model]} | changes)
+    write_config(study, **faults.STUDY | {"embeddings": [model]} | changes)
 
 
 def test_three_seeded_kills_change_nothing(tmp_path):
     done = subprocess.run(
-        [sys.executable, kills.__file__, tmp_path, "--kills=3", "--seed=2"],
+        [sys.executable, faults.__file__, tmp_path, "--kills=3", "--seed=2"],
         capture_output=True,
         text=True,
     )
@@ -54,12 +55,12 @@ def test_two_studies_in_one_folder_leave_each_other_alone(study):
     with started(study, *other) as beside:
         run(study, VECTORS)
         assert beside.wait() == 0, beside.printed()
-    at_once = kills.digests(study)
+    at_once = faults.digests(study)
     assert at_once[VECTORS] != at_once[other[0]]
     shutil.rmtree(study / "results")
     run(study, VECTORS)
     assert "Nothing to be done" in run(study, *other).stdout
-    assert kills.digests(study) == at_once
+    assert faults.digests(study) == at_once
 
 
 @pytest.fixture
@@ -89,4 +90,4 @@ def test_a_full_disk_ends_in_one_message_and_loses_nothing(study, small_disk):
         assert_one_message(run(cramped, VECTORS, check=False), "the disk is full")
         filler.unlink()
     assert "1 job to run" in run(cramped, VECTORS).stdout
-    assert kills.digests(cramped) == kills.digests(study)
+    assert faults.digests(cramped) == faults.digests(study)

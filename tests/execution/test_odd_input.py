@@ -3,8 +3,9 @@ import hashlib
 import resource
 import zipfile
 
+import faults
 import pytest
-from terminal import assert_one_message, kills, run
+from terminal import assert_one_message, run
 
 from studies import write_config
 
@@ -15,7 +16,7 @@ VOCABULARY = "results/corpus/vocabulary.parquet"
 @pytest.mark.system
 def test_greek_letters_spaces_braces_and_quotes_in_every_path(tmp_path):
     study = tmp_path / ODD
-    kills.write_study(study)
+    faults.write_study(study)
     names = {key: f"{key} {ODD}" for key in ("corpus", "results", "downloads")}
     (study / "corpus").rename(study / names["corpus"])
     (study / names["downloads"]).mkdir()
@@ -27,7 +28,7 @@ def test_greek_letters_spaces_braces_and_quotes_in_every_path(tmp_path):
     }
     phrases = (study / "phrases.tsv").rename(study / f"{ODD}.tsv").name
     config = {**names, "corpus": [names["corpus"], url], "phrases": phrases}
-    write_config(study, **kills.STUDY | config, annotation={"folder": f"sheets {ODD}"})
+    write_config(study, **faults.STUDY | config, annotation={"folder": f"sheets {ODD}"})
     printed = run(study, "all", "scan", "candidates").stdout
     assert f"open {study / names['results'] / 'report.html'}" in printed
     assert (study / names["results"] / "scan" / "concordance.html").exists()

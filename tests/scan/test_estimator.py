@@ -1,17 +1,10 @@
-import importlib
-import sys
-
 import numpy as np
 import pytest
+from rate_simulation import Design, corpus, measure, measure_focus
 from scipy.stats import binomtest, linregress
 
 from metaphorlab.scan.differences import Difference, holm, standardised
 from metaphorlab.scan.estimator import Cells, Labelled, estimate_share
-from studies import ROOT
-
-sys.path.append(str(ROOT / "benchmarks"))
-simulation = importlib.import_module("rate_simulation")
-Design, measure = simulation.Design, simulation.measure
 
 
 def sample(ones, labels=None, scores=None, documents=None, strata=None):
@@ -44,7 +37,7 @@ def test_intervals_cover_and_tests_keep_their_level(design):
 
 @pytest.mark.parametrize("labelled", [60, 720])
 def test_intervals_from_a_sheet_with_a_focus_cover(labelled):
-    found = simulation.measure_focus(Design(30, 0.3, 720, targets=24, gap=1), labelled, 120)
+    found = measure_focus(Design(30, 0.3, 720, targets=24, gap=1), labelled, 120)
     assert found.pop("left_out") == 0
     assert min(found.values()) >= 0.92
 
@@ -69,7 +62,7 @@ def test_standardising_removes_a_difference_of_verbs_and_keeps_a_real_one():
 @pytest.mark.parametrize("documents", [1, 2, 3])
 def test_a_few_documents_give_an_interval_for_those_texts_only(documents):
     design = Design(documents, 0.3)
-    first, _ = simulation.corpus(np.random.default_rng(0), design)[0]
+    first, _ = corpus(np.random.default_rng(0), design)[0]
     assert estimate_share(*first).of_clusters is None
     assert measure(design, 100)["covered"] >= 0.9
 
