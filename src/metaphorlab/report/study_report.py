@@ -17,6 +17,7 @@ from metaphorlab.config.study import Study, parse_study
 from metaphorlab.detector.kernels import MOST_ROWS_FOR_EXACT
 from metaphorlab.evaluation.folds import is_balanced_by_design, named_units
 from metaphorlab.evaluation.selection import SELECTED
+from metaphorlab.evaluation.summary import MODEL
 from metaphorlab.evaluation.ttests import PERMUTATIONS
 from metaphorlab.features.methods import MOST_ROWS_FOR_KERNELS, PAPER
 from metaphorlab.features.storing import read_phrase_vectors
@@ -44,7 +45,6 @@ BASELINES = {
     "majority": "The commoner label",
 }
 MOST_MISTAKES = 500
-_MODEL = ["embedding", "method", "split"]
 
 
 def write_report(
@@ -66,7 +66,7 @@ def write_report(
     corpus: str | None,
 ) -> str:
     settings = parse_study(study)
-    scores, paired = (read_tsv(path, *_MODEL) for path in (summary, comparisons))
+    scores, paired = (read_tsv(path, *MODEL) for path in (summary, comparisons))
     tests, vectors_of = _by_name(ttests), {Path(path).stem: path for path in vectors}
     table_one = scores[(scores["method"] == PAPER) & (scores["split"] == "random")].assign(
         dimensions=lambda rows: [tests[name]["dimensions"] for name in rows["embedding"]],
@@ -74,9 +74,9 @@ def write_report(
     )
     # The paper's method is always judged by the first embedding, never by the luckiest.
     first, lead = next(iter(vectors_of)), "fixed" if "fixed" in set(scores["split"]) else "random"
-    answers = dict(iter(pd.read_parquet(predictions).groupby(_MODEL)))
+    answers = dict(iter(pd.read_parquet(predictions).groupby(MODEL)))
     selected, phrases = answers[*SELECTED, lead], answers[*SELECTED, "random"].sort_values("row")
-    by_model, chosen = _records(scores, _MODEL), _json(selection)
+    by_model, chosen = _records(scores, MODEL), _json(selection)
     stored = {name: read_phrase_vectors(path, PAPER) for name, path in vectors_of.items()}
     encoders = {name: each.encoder for name, each in stored.items() if each.encoder}
     wrong = diagnostics.mistakes(selected)
