@@ -159,7 +159,7 @@ class Glove(Trained):
     window: Annotated[Count, Field(le=100)] = 10
     """How many words on each side are a word's context."""
     learning_rate: Rate | None = None
-    """AdaGrad's step size; unset, 0.2, or the library's own 0.05 with `engine: glove-python`."""
+    """The step size; unset, 0.2, or the library's own 0.05 with `engine: glove-python`."""
     engine: Literal["native", "glove-python"] = "native"
     """`glove-python` trains with glove-python-binary, and needs conda and `--sdm conda`."""
 

@@ -49,7 +49,7 @@ class PhraseTable(Settings):
     """A table of phrases. A plain file name stands for `{path: NAME}`."""
 
     path: UserPath
-    """A CSV, TSV, .xlsx, .ods, JSON Lines or Parquet file, or [a marked text](every-word.md)."""
+    """[A table](inputs.md#tables), or [a marked text](every-word.md#training-on-whole-texts)."""
     columns: dict[str, str | None] = Field(default_factory=dict)
     """Headers that are not recognised, as in `{sentence: Excerpt}`; null ignores a column."""
     labels: dict[str, str] = Field(default_factory=dict)

@@ -25,17 +25,17 @@ class Study(Settings):
     language: LanguageCode
     """The language's ISO 639 code, such as `el` or `en`."""
     corpus: CorpusSources = Field(default_factory=list)
-    """Files, folders, globs, archives or URLs of raw text."""
+    """[Your texts](inputs.md#the-corpus): files, folders, patterns, archives or URLs."""
     phrases: PhraseSources = Field(default_factory=list)
-    """Labelled tables, filled-in sheets, or a public data set."""
+    """[Labelled tables](inputs.md#phrases), filled-in sheets, or a public data set."""
     extra_training: PhraseSources = Field(default_factory=list)
     """More labelled tables for the detector to learn from. They are never scored."""
     targets: Targets = Field(default_factory=list)
     """[The words](word-forms.md) to look for, or [`all`](every-word.md); unset, the phrases'."""
     embeddings: Embeddings = Field(default=DEFAULT_EMBEDDINGS, validate_default=True)
-    """The embeddings to compare and combine."""
+    """[The models of word meaning](embeddings.md) to compare and combine."""
     methods: Annotated[list[str], BeforeValidator(as_list)] = sorted(METHODS)
-    """How phrases become vectors. `mean`, the paper's, always runs."""
+    """[How phrases become vectors](detector.md#methods). `mean`, the paper's, always runs."""
     starter: bool = True
     """Also learn from [our model-labelled sentences](detector.md#the-starter), where they apply."""
     scan: Scan = Scan()
@@ -43,17 +43,17 @@ class Study(Settings):
     annotation: Annotation = Annotation()
     """The sheets that `candidates` writes."""
     seed: int = Field(default=1, ge=0, lt=2**31)
-    """Seeds training, folds and samples."""
+    """Fixes the random choices in training, tests and samples."""
     fold_seed: int | None = Field(default=None, ge=0, lt=2**31)
-    """Draws other folds without retraining the embeddings; unset, `seed`."""
+    """Deals other [test folds](paper.md#splits) without retraining embeddings; unset, `seed`."""
     reproducible: bool = False
-    """Give the same bits on every run, at any `--cores`. gensim then uses one thread a model."""
+    """Give exactly the same figures on every run, at any `--cores`. Training is slower."""
     results: UserPath = "results"
     """The folder for outputs. Files of yours that stand in a run's way stop it."""
     downloads: UserPath = "downloads"
     """The folder that keeps downloads."""
     note: str = ""
-    """A remark to print at the top of the report."""
+    """A remark to print at the top of the pages."""
 
     @property
     def phrase_paths(self) -> list[str]:
