@@ -1,22 +1,14 @@
 """Word, OpenDocument, RTF, HTML, EPUB and PDF, with the apparatus that their programs write."""
 
 import gzip
-import io
-import zipfile
 
 import pytest
+from archives import zipped
 
 from metaphorlab.detector.prediction_input import file_phrases, stream_phrases
 from metaphorlab.errors import UserError
 
 SENTENCES = ["The Title", "She opened the door and went out.", "First cell", "Second cell"]
-
-
-def zipped(members, method=zipfile.ZIP_STORED):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
 
 
 def run(text, settings=""):
@@ -120,7 +112,7 @@ def test_the_body_alone_is_read(name, folder, build):
 
 
 def test_documents_in_an_archive_that_shards_share(folder, build):
-    (folder / "a.zip").write_bytes(zipped(DOCUMENTS, zipfile.ZIP_DEFLATED))
+    (folder / "a.zip").write_bytes(zipped(DOCUMENTS))
     assert build(language="en", shards=3).text == SENTENCES * len(DOCUMENTS)
 
 

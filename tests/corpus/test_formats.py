@@ -5,12 +5,12 @@ import json
 import lzma
 import os
 import tarfile
-import zipfile
 from itertools import pairwise
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from archives import zipped
 from backports import zstd
 
 from metaphorlab.corpus import streams
@@ -21,13 +21,6 @@ SENTENCES = ["Η Άννα άνοιξε την πόρτα.", "Έξω έβρεχε
 A, B = SENTENCES
 TEXT = f"{A}\n{B}\n"
 MANY = [f"Η πρόταση {number} τελειώνει εδώ πέρα." for number in range(3000)]
-
-
-def zipped(members):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
 
 
 def tarred(members):

@@ -3,11 +3,11 @@
 import csv
 import json
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
 import xlsxwriter
+from archives import ods
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -181,17 +181,7 @@ def test_opendocument_with_a_verb_merged_over_its_rows():
         row(gap, cell("κόβω", 'table:number-rows-spanned="2"'), cell(CLEAN[0][0]), cell("L")),
         row(gap, "<table:covered-table-cell/>", cell(CLEAN[1][0]), cell("M")),
     ]
-    prefix = "urn:oasis:names:tc:opendocument:xmlns"
-    spaces = " ".join(f'xmlns:{it}="{prefix}:{it}:1.0"' for it in ("office", "table", "text"))
-    with zipfile.ZipFile("a.ods", "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="a">{"".join(rows)}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
+    Path("a.ods").write_bytes(ods(rows))
     assert read("a.ods") == CLEAN
     assert len(phrases_of(Path("a.ods"), "el")) == 2
 

@@ -19,6 +19,11 @@ HEADER = "sentence\ttarget\ttarget_index\tlabel\trow\n"
 ENOUGH = [f"Έκοψε {n} φέτες.\tκόβω\t\t{n % 2}\t{n}" for n in range(12)]
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def table(folder, rows, name="a.tsv"):
     (folder / name).write_text(HEADER + "\n".join(rows), "utf-8")
     return {"path": str(folder / name)}

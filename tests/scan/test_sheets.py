@@ -1,10 +1,10 @@
 import shutil
-import zipfile
 from html import escape
 
 import openpyxl
 import pandas as pd
 import pytest
+from archives import ods
 from scan.desk import Desk, Timid, dealt, sentences
 
 from metaphorlab.concordance.sample import current_sample
@@ -101,31 +101,21 @@ def test_asking_again_points_to_the_current_sheet_and_touches_nothing(tmp_path):
 
 def save_as_ods(table, path):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
+    rows = (
         f"<table:table-row>{''.join(cell.format(escape(str(it))) for it in row)}</table:table-row>"
         for row in [table.columns, *table.astype(object).fillna("").to_numpy()]
     )
-    prefix = "urn:oasis:names:tc:opendocument:xmlns"
-    spaces = " ".join(f'xmlns:{it}="{prefix}:{it}:1.0"' for it in ("office", "table", "text"))
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="a">{rows}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
+    path.write_bytes(ods(rows))
 
 
 def test_a_sheet_saved_as_ods_is_still_the_current_one(tmp_path):
     desk = Desk(tmp_path, TEXTS)
     desk.ask(per_target=10)
-    save_as_ods(first := desk.rows(1), ods := desk.sheet(1).with_suffix(".ods"))
+    save_as_ods(first := desk.rows(1), saved := desk.sheet(1).with_suffix(".ods"))
     desk.sheet(1).unlink()
-    assert desk.ask(per_target=10).startswith(f"The current sheet is {ods}")
+    assert desk.ask(per_target=10).startswith(f"The current sheet is {saved}")
     shown = current_sample(
-        parse_study({"language": "en", "annotation": {"folder": str(ods.parent)}})
+        parse_study({"language": "en", "annotation": {"folder": str(saved.parent)}})
     )
     assert [row["id"] for row in shown["rows"]] == first["id"].tolist()
     desk.ask(per_target=100)
