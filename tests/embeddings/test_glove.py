@@ -106,13 +106,24 @@ def test_steps_are_adagrad_on_the_papers_objective(dimension):
         np.testing.assert_allclose(side[:, [*range(dimension), glove.BIAS]], wanted, atol=1e-4)
 
 
-def test_an_epoch_meets_every_cell_of_the_matrix_once(make_text):
+def test_the_epochs_meet_the_objective_of_the_whole_matrix(make_text):
     counts = count(make_text(zipf_sentences(400)))
-    _, (loss,) = glove.fit_glove(counts, 64, 1, 1e-12, seed=1, threads=2)
+    _, losses = glove.fit_glove(counts, 64, 40, 1e-12, seed=1, threads=2)
     # The vectors stay near zero, so each cell's error is its logarithm.
-    assert loss == pytest.approx(
-        np.mean(counts.pairs["weight"] * counts.pairs["log_count"] ** 2), 1e-3
+    assert np.mean(losses) == pytest.approx(
+        np.mean(counts.pairs["weight"] * counts.pairs["log_count"] ** 2), 2e-3
     )
+
+
+def test_a_light_pair_comes_seldom_and_keeps_its_weight_over_the_epochs():
+    pairs, least, epochs = np.zeros(2000, PAIR), 0.05, 25
+    pairs["row"], pairs["weight"] = range(2000), np.random.default_rng(3).random(2000) ** 6
+    pairs.flags.writeable = False
+    met = np.concatenate([glove.sampled(pairs, least, epoch) for epoch in range(epochs)])
+    assert len(met) < len(pairs) * epochs * 0.6
+    totals, heavy = np.bincount(met["row"], met["weight"], 2000), pairs["weight"] >= least
+    np.testing.assert_allclose(totals, pairs["weight"] * epochs, atol=least)
+    np.testing.assert_allclose(totals[heavy], pairs["weight"][heavy] * epochs, rtol=1e-5)
 
 
 def test_learns_topics_with_the_same_bits_on_any_threads(make_text, topics, topic_purity):

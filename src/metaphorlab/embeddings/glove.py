@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,10 @@ FIRST_SQUARES = 0.1
 # Not the mean over components: a step would grow with the dimension, and diverge at 400.
 LENGTH_SHARE = 1 / 50
 PAIRS_AHEAD = 3
+# Most pairs met once, at a distance, and weigh next to nothing. An epoch takes a sample of those
+# under this weight, each made as much heavier as it is rarer, which leaves the objective the same.
+LEAST_WEIGHT = 0.05
+GOLDEN = (5**0.5 - 1) / 2
 
 
 def train_from_files(
@@ -66,18 +71,19 @@ def fit_glove(
     sides = [starting_rows(counts.words, dimension, random) for _ in range(2)]
     blocks = counts.blocks
 
-    def train(turn: int, block: int) -> float:
+    def train(epoch: int, turn: int, block: int) -> float:
         diagonal, side = divmod(turn, 2)
-        pairs = counts.tile(block, (block + diagonal) % blocks)
+        tile = counts.tile(block, (block + diagonal) % blocks)
+        pairs = sampled(tile, LEAST_WEIGHT, epoch + side / 2)
         return train_on_pairs(sides[side], sides[1 - side], pairs, learning_rate)
 
     losses = []
     # A pool's threads sleep while they wait, so they take no time from jobs on the same cores.
     with ThreadPoolExecutor(threads) as pool:
-        for _ in progress(range(epochs), "epochs", epochs):
+        for epoch in progress(range(epochs), "epochs", epochs):
             loss = 0.0
             for turn in random.permutation(2 * blocks).tolist():
-                loss += sum(pool.map(train, [turn] * blocks, range(blocks)))
+                loss += sum(pool.map(partial(train, epoch, turn), range(blocks)))
             losses.append(loss / (2 * len(counts.pairs)))
             refuse_divergence(losses[-1], "glove", learning_rate)
     vectors = sides[0][:, :dimension] + sides[1][:, :dimension]
@@ -95,6 +101,20 @@ def starting_rows(words: int, dimension: int, random: np.random.Generator) -> Ve
     rows[:, [BIAS_SQUARES, VECTOR_SQUARES]] = FIRST_SQUARES
     rows[:, SQUARED_NORM] = np.einsum("ij,ij->i", vectors, vectors)
     return rows
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def sampled(pairs: NDArray[np.void], least: float, epoch: float) -> NDArray[np.void]:
+    """A pair with a third of the `least` weight comes in every third epoch, with all of it."""
+    kept, size = np.empty_like(pairs), 0
+    for k in range(len(pairs)):
+        share = pairs[k]["weight"] / least
+        # Each pair's turn starts at another point of the cycle.
+        due = k * GOLDEN + epoch * share
+        kept[size] = pairs[k]
+        kept[size]["weight"] = max(pairs[k]["weight"], least)
+        size += due - math.floor(due) < share
+    return kept[:size]
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
