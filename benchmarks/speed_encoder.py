@@ -1,4 +1,4 @@
-"""A scan with the large encoder, on a sample of the hits that `daily-use` found."""
+"""A scan with the large encoder, on a sample of the hits that `release-greek` found."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from speed_release import default_study, skipgram_of
 from timing import Bench, Figures, TimedStudy
 
 ENCODER = "FacebookAI/xlm-roberta-large"
@@ -18,16 +19,15 @@ QUICK = "results/scan/detector/quick.json"
 
 
 def encoder_scan(bench: Bench) -> Figures:
-    books = bench.work / "el" / "results"
-    vectors = str(books / "embeddings" / "skipgram-lemmas-200.bin")
-    static = {"model": "pretrained", "label": "skipgram", "lemmas": True, "path": vectors}
+    books = default_study(bench, "el").results
+    static = skipgram_of(bench, "el")
     both = [static, {"model": "encoder", "name": ENCODER}]
     phrases = str(bench.data / "labelled" / "greek-books-verbs.tsv")
     study = TimedStudy(bench.work / "encoder", language="el", scan={"full_encoder": False})
     study.run("results/summary.tsv", phrases=phrases, embeddings=[static])
-    alone = _accuracies(study)
+    alone = study.accuracies()
     study.run("results/summary.tsv", QUICK, embeddings=both)
-    found = _accuracies(study)
+    found = study.accuracies()
     for split, quick in found["selected"].items():
         base, full = alone["selected", split], found["full-encoder", split]
         yield f"accuracy, {split}: the corpus alone, and the scan", base, quick
@@ -51,8 +51,3 @@ def encoder_scan(bench: Bench) -> Figures:
         for labels, it in (("with labels", study), ("with none", unlabelled)):
             what = f"CPU minutes, scaled to {len(hits)} hits: {labels}, precision {precision}"
             yield what, released, minutes(it.folder / QUICK, precision)
-
-
-def _accuracies(study: TimedStudy) -> pd.Series:
-    summary = pd.read_csv(study.results / "summary.tsv", sep="\t")
-    return summary.query("embedding == 'combined'").set_index(["method", "split"])["accuracy"]

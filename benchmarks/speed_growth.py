@@ -4,14 +4,17 @@ import shutil
 from itertools import pairwise
 
 import pandas as pd
-from speed_study import COUNTS, our_study
+from speed_release import skipgram_of
+from speed_study import COUNTS
 from timing import VERBS, Bench, Figures, TimedStudy
 
 STEPS = {
     "tokenising": ["tokenize_*"],
     "counting": ["count_cooccurrences-*"],
     "finding and scoring hits": ["find_hits-*", "score_hits-*", "gather_hits"],
-    "rates and concordance": ["estimate_rates", "pack_lines", "write_concordance"],
+    "rates": ["count_words", "estimate_rates", "write_rates"],
+    "sketches": ["classify_words", "find_partners-*", "write_sketch"],
+    "the concordance": ["pack_lines*", "write_concordance"],
 }
 COUNTING_MB = 2000
 
@@ -19,11 +22,6 @@ COUNTING_MB = 2000
 def _compared(what: str, small: pd.DataFrame, large: pd.DataFrame) -> Figures:
     yield f"{what}, s of jobs", small["s"].sum(), large["s"].sum()
     yield f"{what}, peak MB", small["max_rss"].max(), large["max_rss"].max()
-
-
-def _word2vec_of(bench: Bench, language: str) -> list[dict[str, str]]:
-    vectors = our_study(bench, language).results / "embeddings" / "word2vec-450.bin"
-    return [{"model": "pretrained", "path": str(vectors)}]
 
 
 def corpus_growth(bench: Bench) -> Figures:
@@ -36,8 +34,7 @@ def corpus_growth(bench: Bench) -> Figures:
     for size, corpus in corpora.items():
         study = TimedStudy(bench.work / size, language="el", corpus=list(map(str, corpus)))
         study.run(counts)
-        detector = {"phrases": str(bench.phrases("el")), "embeddings": _word2vec_of(bench, "el")}
-        study.run("scan", targets=VERBS, **detector)
+        study.run("scan", targets=VERBS, embeddings=[skipgram_of(bench, "el")])
         studies[size] = study
     for (small, first), (large, second) in pairwise(studies.items()):
         for step, jobs in STEPS.items():
@@ -58,6 +55,6 @@ def phrase_growth(bench: Bench) -> Figures:
     for size in 2000, 20_000:
         study = TimedStudy(bench.work / f"phrases-{size}", language="en", phrases="phrases.parquet")
         rows.sample(size, random_state=0).to_parquet(study.folder / "phrases.parquet")
-        study.run(embeddings=_word2vec_of(bench, "en"))
+        study.run(embeddings=[skipgram_of(bench, "en")])
         jobs.append(study.jobs("*"))
     yield from _compared("a study of 2,000 and of 20,000 phrases", *jobs)

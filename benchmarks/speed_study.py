@@ -2,12 +2,10 @@
 
 import os
 import shutil
-from pathlib import Path
 from unittest.mock import patch
 
-import pandas as pd
 import stock_study as stock
-from timing import EXAMPLE, THREADS, VERBS, Bench, Figures, TimedStudy, python_seconds, seconds
+from timing import EXAMPLE, THREADS, Bench, Figures, TimedStudy, seconds
 
 from metaphorlab.embeddings.cooccurrence import Cooccurrences
 from metaphorlab.embeddings.glove import fit_glove
@@ -64,41 +62,6 @@ def papers_study(bench: Bench, language: str) -> Figures:
             + stock.cross_validate(means, labels, THREADS)[0]
         )
     yield "the paper's study, s", total, ours
-
-
-def daily_use(bench: Bench) -> Figures:
-    """On the Greek study, grown to the default one."""
-    study = our_study(bench, "el")
-    table = Path(shutil.copyfile(bench.phrases("el"), study.folder / "phrases.tsv"))
-    study.run(
-        embeddings=[*PAPER_MODELS, {"model": "skipgram", "lemmas": True}],
-        phrases=str(table),
-    )
-    first_run = (
-        study.jobs("train_*", "write_training_text-*", "count_cooccurrences-*", "tokenize_*")[
-            "cpu_time"
-        ].sum()
-        / THREADS
-    )
-    table.write_text(table.read_text("utf-8").replace("\tliteral", "\tmetaphorical", 1), "utf-8")
-    yield "training alone, and one edited label to a new report, s", first_run, study.run()
-
-    shards = [str(path) for path in study.results.glob("corpus/tokens/*.parquet")]
-    fresh = TimedStudy(bench.work / "tokens", **study.config)
-    shutil.rmtree(fresh.results, ignore_errors=True)
-    tokenising = fresh.run(*(os.path.relpath(shard, study.folder) for shard in shards))
-    yield "tokenising, and scanning for 24 verbs, s", tokenising, study.run("scan", targets=VERBS)
-    yield (
-        "tokenising, and scoring those hits again, s",
-        tokenising,
-        study.run("scan", "-R", "score_hits"),
-    )
-
-    predict = "-m", "metaphorlab", "predict", study.results / "detector", "Η κρίση βάθυνε το χάσμα."
-    times = [
-        (python_seconds("-c", "import numpy, pyarrow"), python_seconds(*predict)) for _ in range(9)
-    ]
-    yield "importing numpy and pyarrow, and predict, s", *pd.DataFrame(times).median()
 
 
 def example(bench: Bench) -> Figures:

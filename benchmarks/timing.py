@@ -1,5 +1,6 @@
 """What the speed benchmarks share: their inputs, a stopwatch and a study to run."""
 
+import os
 import subprocess
 import sys
 import time
@@ -39,25 +40,33 @@ def seconds(function: Callable[..., Any], *arguments: Any) -> float:
     return time.perf_counter() - started
 
 
-def python_seconds(*arguments: str | Path, folder: Path | None = None) -> float:
-    started = time.perf_counter()
-    done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        raise SystemExit(done.stderr[-3000:])
-    return time.perf_counter() - started
-
-
 class TimedStudy:
-    def __init__(self, folder: Path, **config: Any) -> None:
+    """`source` is a checkout to run in place of this one."""
+
+    def __init__(self, folder: Path, source: Path | None = None, **config: Any) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.config, self.results = folder, config, folder / "results"
+        self._environment = {**os.environ, "PYTHONPATH": str(source / "src")} if source else None
+
+    def command(self, *arguments: str) -> float:
+        program = sys.executable, "-m", "metaphorlab", *arguments
+        started = time.perf_counter()
+        done = subprocess.run(
+            program, cwd=self.folder, env=self._environment, capture_output=True, text=True
+        )
+        if done.returncode:
+            raise SystemExit(done.stderr[-3000:])
+        return time.perf_counter() - started
 
     def run(self, *targets: str, **changes: Any) -> float:
         self.config |= changes
         (self.folder / "config.yaml").write_text(yaml.safe_dump(self.config), "utf-8")
-        return python_seconds(
-            "-m", "metaphorlab", "run", *targets, f"-c{THREADS}", folder=self.folder
-        )
+        return self.command("run", *targets, f"-c{THREADS}")
+
+    def accuracies(self) -> pd.Series:
+        """The detector's, by method and split."""
+        summary = pd.read_csv(self.results / "summary.tsv", sep="\t")
+        return summary.query("embedding == 'combined'").set_index(["method", "split"])["accuracy"]
 
     def jobs(self, *patterns: str) -> pd.DataFrame:
         """Snakemake's measurements of the jobs whose names match."""
