@@ -167,6 +167,8 @@ class StudyPlan:
         self.detector_embeddings = self.trains_in or self.starters
         self.has_detector = bool(self.detector_embeddings)
         self.detector_lexicons = [name for name in self.static if name in self.detector_embeddings]
+        # The paper's method needs the vectors whole, and is the detector's if no other applies.
+        self.has_compact_lexicons = "weighted" in study.methods
 
     def _has_labels_to_train(self) -> bool:
         lacking = any(it.get("too_few_to_train") for it in self.phrase_summaries)

@@ -7,7 +7,8 @@ from gensim.models import KeyedVectors
 
 from metaphorlab.embeddings.word2vec_format import write_vectors
 from metaphorlab.errors import UserError
-from metaphorlab.features import static
+from metaphorlab.features import lexicon_writing, static
+from metaphorlab.features.kinds import Kinds
 from metaphorlab.features.lexicon import Lexicon, unit
 from metaphorlab.features.lexicon_writing import write_lexicon
 from metaphorlab.features.phrase_vectors import check_corpus_language
@@ -64,6 +65,38 @@ def test_capitals_and_inflected_forms_find_their_vector(tmp_path):
         6,
         -1,
     ]
+
+
+def test_a_compact_lexicon_keeps_the_cosines_in_a_fraction_of_the_room(tmp_path, monkeypatch):
+    monkeypatch.setattr(lexicon_writing, "COMPACT_BYTES", 1)
+    monkeypatch.setattr(lexicon_writing, "ROWS_AT_ONCE", 300)
+    random, words = np.random.default_rng(1), [f"w{number}" for number in range(1000)]
+    matrix = (random.normal(size=(1000, 100)) @ random.normal(size=(100, 400))).astype("f4")
+    matrix *= random.lognormal(0, 2, (1000, 1))
+    write_vectors(tmp_path / "v.bin", words, matrix)
+    (tmp_path / "v.json").write_text('{"min_n": 2, "max_n": 3}')
+    np.save(tmp_path / "pieces.npy", matrix[:50])
+    found = []
+    for compact in (False, True):
+        folder = tmp_path / str(compact)
+        given = {"subwords": tmp_path / "pieces.npy", "compact": compact}
+        write_lexicon(tmp_path / "v.bin", folder, "en", False, **given)
+        (made := Lexicon(folder)).check()
+        asked = [*words, "unseen"]
+        vectors = unit(made.vectors(asked, made.rows(asked)))
+        found.append(vectors @ vectors.T)
+    assert np.abs(found[1] - found[0]).max() < 0.01
+    assert (folder / "vectors.npy").stat().st_size < matrix.nbytes / 12
+
+
+def test_the_kinds_of_the_nouns_beside_a_word_are_told_from_their_vectors(tmp_path):
+    embedding = CentredLexicon(lexicon(tmp_path), lambda lemma: ())
+    nouns, verbs = [["ψωμί", "άγνωστο"], ["νόμος"], ["άλλο"]], [["κόβει"]]
+    kinds = Kinds.fitted(nouns, verbs, embedding)
+    uses = [Use(f"έκοψε {it}", None, 0, 5) for it in ("ψωμί", "νόμος", "κόβει ψωμί", "ξένο")]
+    of_nouns = kinds.features(EmbeddedWords(Words(uses, "el"), embedding))[:, -12:-8]
+    assert of_nouns[:3].argmax(axis=1).tolist() == [0, 1, 0]
+    assert of_nouns.sum(axis=1) == pytest.approx([1, 1, 1, 0], abs=1e-5)
 
 
 def test_a_corpus_in_another_language_is_refused_with_its_share(tmp_path):

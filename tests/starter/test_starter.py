@@ -19,6 +19,7 @@ from metaphorlab.starter import fitting, reading
 from metaphorlab.starter.choice import starter_embeddings
 from metaphorlab.starter.shipping import sentences_digest
 from metaphorlab.text.copies import sentence_key
+from metaphorlab.text.tokens import tokenize
 from studies import EXAMPLE, SMALL_STUDY, command, planned, snakemake, write_config
 
 VOCABULARY = [f"w{number}" for number in range(400)]
@@ -30,6 +31,19 @@ def test_every_mark_stands_before_a_word():
     for each in sentences:
         starts = {use.start for use in every_word(each.sentence, each.language)}
         assert starts and each.starts <= starts, each
+
+
+def test_the_word_lists_hold_single_words_and_do_not_contradict_themselves():
+    lists = [*reading.kinds_in("el", "nouns"), *reading.kinds_in("el", "verbs-and-adjectives")]
+    words = [word for some in lists for word in some]
+    assert len(words) == len(set(words)) > 3000
+    assert tokenize(" ".join(words), "el") == words
+    pairs = list(reading.pairs_in("el"))
+    assert {label for _, label in pairs} == {0, 1}
+    assert len({(use.tokens[use.token_index], *sorted(use.tokens)) for use, _ in pairs}) == len(
+        pairs
+    )
+    assert [use for use, _ in pairs if tokenize(use.sentence, "el") != use.tokens] == []
 
 
 def test_the_example_shares_no_sentence_with_the_starter():

@@ -1,14 +1,17 @@
 # Phrase vectors, for each embedding and method.
 
 
+def subwords_if_any(wildcards):
+    has_them = spec(wildcards).model == "fasttext"
+    return result("embeddings/{embedding}.subwords.npy") if has_them else []
+
+
 def aids_to_look_up(wildcards):
     aids = {}
     if wildcards.embedding in plan.trained:
         aids["accents"] = result("corpus/accents.parquet")
         if spec(wildcards).lemmas:
             aids["lemmas"] = result("corpus/lemmas.parquet")
-    if spec(wildcards).model == "fasttext":
-        aids["subwords"] = result("embeddings/{embedding}.subwords.npy")
     return aids
 
 
@@ -33,6 +36,7 @@ rule index_vectors:
         unpack(aids_to_look_up),
         result("embeddings/{embedding}.json"),
         vectors=result("embeddings/{embedding}.bin"),
+        subwords=subwords_if_any,
     output:
         folder=directory(result("features/lexicons/{embedding}")),
     wildcard_constraints:
@@ -40,6 +44,7 @@ rule index_vectors:
     params:
         language=study.language,
         on_lemmas=lambda wildcards: spec(wildcards).lemmas,
+        compact=plan.has_compact_lexicons,
     script:
         "../scripts/step.py"
 
@@ -50,6 +55,8 @@ rule phrase_vectors:
         phrases=result("phrases/phrases.parquet"),
         forms=result("phrases/training_forms.json"),
         lexicon=result("features/lexicons/{embedding}"),
+        vectors=result("embeddings/{embedding}.bin"),
+        subwords=subwords_if_any,
     output:
         output=result("features/{embedding}.parquet"),
     wildcard_constraints:

@@ -32,6 +32,7 @@ rule judge_by_starter:
         description=rules.fit_starter.output.description,
         lexicon=lexicon_if_static,
         phrases=result("phrases/phrases.parquet"),
+        forms=result("phrases/training_forms.json"),
         vectors=result("features/{embedding}.parquet"),
     output:
         output=result("evaluation/starter/{embedding}.parquet"),

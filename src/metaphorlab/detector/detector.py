@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Raise this, and migrate, whenever the files or the meaning of a method's blocks change.
-FORMAT = 2
+FORMAT = 3
 BATCH = 8192
 # Labels from running text have many lemmas, or many that occur once. A list of targets has neither.
 FEW_LEMMAS, FEW_SINGLE_LABELS = 1000, 0.2
@@ -50,7 +50,7 @@ class Judged(NamedTuple):
 
 
 def _migrated(saved: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Format 1 had one kind of member, and its encoders computed in float32."""
+    """Format 1 had one kind of member, and its encoders computed in float32. 3 only adds to 2."""
     if saved["format"] != 1:
         return saved
     members = [
@@ -76,7 +76,7 @@ class Detector:
             )
         with self._reading():
             saved = _migrated(self._json("detector"), self._folder)
-            if saved["format"] != FORMAT:
+            if saved["format"] not in range(2, FORMAT + 1):
                 raise UserError(
                     f"{folder} has format {saved['format']}, and this metaphorlab reads formats "
                     f"up to {FORMAT}. Upgrade metaphorlab."

@@ -9,6 +9,7 @@ import numpy as np
 from metaphorlab.detector.kernels import Kernel, Scaling, blocks_of
 from metaphorlab.detector.network import Networks
 from metaphorlab.features.batch import Batch, Embedded
+from metaphorlab.features.kinds import Kinds
 from metaphorlab.features.methods import NETWORK, methods_of, word_features
 from metaphorlab.features.uses import Use, every_word
 
@@ -67,8 +68,8 @@ class RidgeMember:
 class NetworkMember:
     """Fitted to the starter, or to many labels. It gives log odds, 0 at the starter's threshold."""
 
-    def __init__(self, embedding: str, networks: Networks) -> None:
-        self._embedding, self.networks = embedding, networks
+    def __init__(self, embedding: str, networks: Networks, kinds: Kinds | None = None) -> None:
+        self._embedding, self.networks, self._kinds = embedding, networks, kinds
 
     def score(self, batch: Batch, rows: slice) -> Opinion:
         return Opinion(self.by_network(batch, rows).mean(axis=1))
@@ -84,14 +85,16 @@ class NetworkMember:
         return np.maximum.reduceat(self._logits(words.embedded(self._embedding)), starts)
 
     def _logits(self, embedded: Embedded) -> np.ndarray:
-        return self.networks.logits(word_features(embedded))
+        return self.networks.logits(word_features(embedded, self._kinds))
 
     def save(self, path: Path) -> None:
-        np.savez(path, **self.networks._asdict())
+        np.savez(path, **self.networks._asdict(), **self._kinds._asdict() if self._kinds else {})
 
     @classmethod
     def load(cls, description: Description, path: Path) -> Self:
-        return cls(description["embedding"], Networks(**_arrays(path)))
+        arrays = _arrays(path)
+        networks = Networks(*map(arrays.pop, Networks._fields))
+        return cls(description["embedding"], networks, Kinds(**arrays) if arrays else None)
 
 
 def _words_to_judge(use: Use, language: str) -> Sequence[Use]:

@@ -3,7 +3,9 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +25,7 @@ def unit(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
 
 
 def centre_of(vectors: np.ndarray) -> np.ndarray:
-    return unit(vectors[:WORDS_FOR_CENTRE]).mean(axis=0)
+    return unit(vectors[:WORDS_FOR_CENTRE].astype(np.float32, copy=False)).mean(axis=0)
 
 
 def load_array(path: Path) -> np.ndarray:
@@ -47,6 +49,12 @@ class Lexicon:
         if not (fits and np.allclose(centre_of(self._vectors), self.centre, atol=1e-5)):
             raise ValueError("its word vectors do not belong to it")
 
+    def with_vectors(self, vectors: np.ndarray, buckets: np.ndarray | None) -> Self:
+        """The same words with other vectors, such as those that it was made compact from."""
+        other = copy(self)
+        other._vectors, other._buckets, other.centre = vectors, buckets, centre_of(vectors)
+        return other
+
     def rows(self, words: Iterable[str]) -> np.ndarray:
         """Each word's rank by frequency, from 0; -1 if it is unknown."""
         return self.rows_of_keys(word_keys(words))
@@ -56,8 +64,8 @@ class Lexicon:
         return np.where(self._keys[places] == keys, self._rows[places], -1)
 
     def vectors(self, words: list[str], rows: np.ndarray) -> np.ndarray:
-        """The vectors as trained. An unknown word has zeros, or its subwords' vector."""
-        vectors = self._vectors[rows]
+        """An unknown word has zeros, or its subwords' vector."""
+        vectors = self._vectors[rows].astype(np.float32, copy=False)
         vectors[rows < 0] = 0
         if self._buckets is not None:
             for at in np.flatnonzero(rows < 0):

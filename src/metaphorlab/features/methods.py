@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metaphorlab.features import contextual, static
+from metaphorlab.features.kinds import Kinds
 from metaphorlab.features.words import EmbeddedWords
 
 
@@ -45,9 +46,11 @@ CONTEXTUAL = {
 }
 
 
-def word_features(embedded: EmbeddedWords | np.ndarray) -> np.ndarray:
+def word_features(embedded: EmbeddedWords | np.ndarray, kinds: Kinds | None = None) -> np.ndarray:
     """What a network is shown of each use. An encoder's vector for the word holds its context."""
-    return static.for_networks(embedded) if isinstance(embedded, EmbeddedWords) else embedded[:, 0]
+    if not isinstance(embedded, EmbeddedWords):
+        return embedded[:, 0]
+    return kinds.features(embedded) if kinds else static.for_networks(embedded)
 
 
 NETWORK = "network"

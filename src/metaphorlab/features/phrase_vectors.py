@@ -11,10 +11,11 @@ import pyarrow.parquet as pq
 from metaphorlab.atomic import write_text
 from metaphorlab.embeddings.encoder import Span
 from metaphorlab.embeddings.encoder_cache import cached_encodings
+from metaphorlab.embeddings.word2vec_format import read_vectors
 from metaphorlab.errors import UserError
 from metaphorlab.features.contextual import spans_of, windows_of
-from metaphorlab.features.lexicon import Lexicon
-from metaphorlab.features.methods import Method, applicable
+from metaphorlab.features.lexicon import Lexicon, load_array
+from metaphorlab.features.methods import PAPER, Method, applicable
 from metaphorlab.features.storing import PhraseVectors, write_phrase_vectors
 from metaphorlab.features.uses import Use, uses_in
 from metaphorlab.features.words import CentredLexicon, EmbeddedWords, Words
@@ -62,10 +63,13 @@ def write_static_vectors(
     phrases: str | Path,
     forms: str | Path,
     lexicon: str | Path,
+    vectors: str | Path,
     output: str | Path,
     language: str,
     methods: Sequence[str],
+    subwords: Path | None = None,
 ) -> None:
+    """The paper's method has the `vectors` as they were trained; the others, the lexicon's."""
     table, uses = read_uses(phrases)
     words = Words(uses, language)
     forms_by_lemma = json.loads(Path(forms).read_bytes())
@@ -79,8 +83,14 @@ def write_static_vectors(
         "words": counts.astype(np.int32),
         "coverage": embedded.known / np.maximum(counts, 1),
     }
-    chosen = _methods(methods, table, is_encoder=False)
-    blocks = {name: method.blocks(embedded) for name, method in chosen.items()}
+    whole = embedding.lexicon.with_vectors(
+        read_vectors(vectors)[1], load_array(subwords) if subwords else None
+    )
+    as_trained = EmbeddedWords(words, CentredLexicon(whole, lambda lemma: ()))
+    blocks = {
+        name: method.blocks(as_trained if name == PAPER else embedded)
+        for name, method in _methods(methods, table, is_encoder=False).items()
+    }
     write_phrase_vectors(output, facts, PhraseVectors(blocks, None))
 
 

@@ -26,9 +26,9 @@ def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
     """The target apart from the words around it, of which the nearest count most."""
     offset = embedded.words.offset
     distance = np.maximum(np.abs(np.nan_to_num(offset)), 1)
-    around = _rarity(embedded, CONTENT_WORDS) * distance**-0.7 * (offset != 0)
+    around = rarity(embedded, CONTENT_WORDS) * distance**-0.7 * (offset != 0)
     # Articles and prepositions beside the target tell its subject from its object.
-    beside = _rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
+    beside = rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
     weightings = (
         around,
         beside * (offset < 0),
@@ -51,7 +51,7 @@ def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
 def for_networks(embedded: EmbeddedWords) -> np.ndarray:
     """The word, what stands before and after it, and how well they suit it. It needs no lemma."""
     words = embedded.words
-    beside = _rarity(embedded, GRAMMAR_WORDS) * np.maximum(np.abs(words.offset), 1) ** -1.2
+    beside = rarity(embedded, GRAMMAR_WORDS) * np.maximum(np.abs(words.offset), 1) ** -1.2
     sides = np.where(words.offset < 0, beside, 0), np.where(words.offset > 0, beside, 0)
     sums = embedded.sums(embedded.centred, words.offset == 0, *sides)
     form, before, after = unit(sums, out=sums)
@@ -60,8 +60,8 @@ def for_networks(embedded: EmbeddedWords) -> np.ndarray:
 
 
 def _content(embedded: EmbeddedWords) -> np.ndarray:
-    return _rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
+    return rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
 
 
-def _rarity(embedded: EmbeddedWords, half: float) -> np.ndarray:
+def rarity(embedded: EmbeddedWords, half: float) -> np.ndarray:
     return half / (half + embedded.frequency)

@@ -18,11 +18,21 @@ from metaphorlab.detector.members import STARTER, NetworkMember
 from metaphorlab.detector.network import NETWORKS, fit_by_parts
 from metaphorlab.embeddings.encoder import EncoderModel
 from metaphorlab.features.batch import Batch, Source
+from metaphorlab.features.kinds import Kinds
 from metaphorlab.features.lexicon import Lexicon, unit
 from metaphorlab.features.methods import word_features
 from metaphorlab.features.phrase_vectors import encoder_in, encodings, encodings_folder, read_uses
+from metaphorlab.features.uses import Use
 from metaphorlab.features.words import CentredLexicon
-from metaphorlab.starter.reading import Word, languages, sentences_in, words_of, worth_learning
+from metaphorlab.starter.reading import (
+    Word,
+    kinds_in,
+    languages,
+    pairs_in,
+    sentences_in,
+    words_of,
+    worth_learning,
+)
 from metaphorlab.text.copies import sentence_key
 
 # XLM-R needs about 0.3 for Greek, and an English model 1.1.
@@ -46,22 +56,38 @@ def left_out_by(sentences: Iterable[str]) -> np.ndarray:
     return np.array([numbers[each] for each in listed])
 
 
-def features_of(words: Sequence[Word], source: Source) -> np.ndarray:
+def features_of(uses: Sequence[Use], source: Source, kinds: Kinds | None) -> np.ndarray:
     # The words come with their tokens, so no language is needed.
     batches = (
-        Batch([word.use for word in words[start : start + BATCH]], "", {STARTER: source})
-        for start in range(0, len(words), BATCH)
+        Batch(uses[start : start + BATCH], "", {STARTER: source})
+        for start in range(0, len(uses), BATCH)
     )
-    return np.concatenate([word_features(batch.embedded(STARTER)) for batch in batches])
+    return np.concatenate([word_features(batch.embedded(STARTER), kinds) for batch in batches])
+
+
+def _word_knowledge(
+    language: str, embedding: CentredLexicon
+) -> tuple[Kinds, list[tuple[Use, int]]]:
+    """What word vectors lack beside an encoder: the kinds of words, and which go together."""
+    nouns, others = (kinds_in(language, name) for name in ("nouns", "verbs-and-adjectives"))
+    rows = embedding.lexicon.rows
+    pairs = [it for it in pairs_in(language) if rows(it[0].tokens or ()).min() >= 0]
+    return Kinds.fitted(nouns, others, embedding), pairs
 
 
 def fit(words: Sequence[Word], embedding: str, source: Source) -> Fitted:
     from sklearn.metrics import f1_score, roc_auc_score
 
-    features, labels = features_of(words, source), np.array([word.label for word in words])
-    outside = left_out_by(word.use.sentence for word in words)
-    is_encoder = not isinstance(source, CentredLexicon)
-    networks, held_out = fit_by_parts(features, labels, outside, is_encoder)
+    kinds, pairs = (
+        _word_knowledge(words[0].source.language, source)
+        if isinstance(source, CentredLexicon)
+        else (None, [])
+    )
+    uses, answers = zip(*((word.use, word.label) for word in words), *pairs, strict=True)
+    outside, labels = left_out_by(use.sentence for use in uses), np.array(answers)
+    features = features_of(uses, source, kinds)
+    networks, held_out = fit_by_parts(features, labels, outside, is_encoder=kinds is None)
+    labels, held_out = labels[: len(words)], held_out[: len(words)]
     # Halfway from 0.5, the best threshold for accuracy, to the best for F1, which is half of F1.
     threshold = (0.5 + float(f1_score(labels, held_out > 0)) / 2) / 2
     networks = networks._replace(output_bias=networks.output_bias - log_odds(threshold))
@@ -76,7 +102,7 @@ def fit(words: Sequence[Word], embedding: str, source: Source) -> Fitted:
         "held_out_f1": f1_score(labels, held_out > 0),
         "held_out_auc": roc_auc_score(labels, held_out),
     }
-    return Fitted(description, NetworkMember(embedding, networks), held_out)
+    return Fitted(description, NetworkMember(embedding, networks, kinds), held_out)
 
 
 def words_to_learn(wanted: Iterable[str]) -> list[Word]:
@@ -109,8 +135,9 @@ def write_member(
     write_json(description, facts)
 
 
-def _static(lexicon: str) -> CentredLexicon:
-    return CentredLexicon(Lexicon(lexicon), lambda lemma: ())
+def _static(lexicon: str, forms: str | None = None) -> CentredLexicon:
+    by_lemma = json.loads(Path(forms).read_bytes()) if forms else {}
+    return CentredLexicon(Lexicon(lexicon), lambda lemma: by_lemma.get(lemma, ()))
 
 
 def _for_encoder(embedding: str, name: str, revision: str) -> tuple[dict[str, Any], NetworkMember]:
@@ -145,13 +172,14 @@ def write_starter_scores(
     vectors: str,
     output: str,
     language: str,
+    forms: str | None = None,
     windows: bool = False,
 ) -> None:
     """A phrase that is in the starter is judged by the one network that never saw it."""
     facts = json.loads(Path(description).read_bytes())
     member = NetworkMember.load(facts, Path(description).with_suffix(".npz"))
     source: Source = (
-        _static(lexicon)
+        _static(lexicon, forms)
         if lexicon
         else partial(encodings, facts["encoder"], encodings_folder(vectors), windows)
     )

@@ -1,4 +1,4 @@
-"""The starter's sentences, in which a `*` stands before every metaphorical word."""
+"""The starter's sentences, where a `*` stands before each metaphorical word, and its word lists."""
 
 import re
 from collections import Counter
@@ -11,6 +11,7 @@ import numpy as np
 from metaphorlab.features.uses import Use, every_word
 
 FOLDER = Path(__file__).parent / "sentences"
+LISTS = Path(__file__).parent / "words"
 # Of a word that is never marked, as most are articles and the like, further uses teach nothing.
 MOST_USES_IF_NEVER_MARKED = 10
 
@@ -70,3 +71,24 @@ def worth_learning(words: Sequence[Word]) -> list[Word]:
         if forms[row] in marked or counts[forms[row]] <= MOST_USES_IF_NEVER_MARKED:
             kept.append(row)
     return [words[row] for row in sorted(kept)]
+
+
+def word_lists(language: str, name: str) -> dict[str, str]:
+    """A file's lines, each of which is a heading, a colon and some words."""
+    lines = (LISTS / language / f"{name}.txt").read_text("utf-8").splitlines()
+    return dict(line.split(": ") for line in lines)
+
+
+def kinds_in(language: str, name: str) -> list[list[str]]:
+    return [words.split() for words in word_lists(language, name).values()]
+
+
+def pairs_in(language: str) -> Iterator[tuple[Use, int]]:
+    """Each verb or adjective with one noun. A `|` parts its literal nouns from the others."""
+    for head, nouns in word_lists(language, "partners").items():
+        for label, some in enumerate(nouns.split("|")):
+            for number, noun in enumerate(some.split()):
+                # In a text the noun may stand on either side.
+                at = number % 2
+                tokens = [noun, head] if at else [head, noun]
+                yield Use(" ".join(tokens), tokens=tokens, token_index=at), label

@@ -4,7 +4,7 @@ from metaphorlab.step import ENCODER_MB, ENCODER_SECONDS_PER_SENTENCE, Size, Ste
 
 # In round figures.
 SENTENCES, WORDS = 11_000, 50_000
-ASSETS = ("starter/sentences/*/*.txt", "starter/shipped")
+ASSETS = ("starter/*/*/*.txt", "starter/shipped")
 
 
 def _fitting(size: Size) -> Use:

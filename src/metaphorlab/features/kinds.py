@@ -1,0 +1,54 @@
+"""What kind of thing a word names, such as a tool or an emotion, guessed from its vector.
+
+A verb is often metaphorical because of the kind of noun that it is said of.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from metaphorlab.features.lexicon import unit
+from metaphorlab.features.static import CONTENT_WORDS, GRAMMAR_WORDS, rarity
+from metaphorlab.features.words import CentredLexicon, EmbeddedWords
+
+
+class Kinds(NamedTuple):
+    kind_weights: np.ndarray
+    """Dimensions by kinds."""
+    is_noun: np.ndarray
+
+    @classmethod
+    def fitted(
+        cls, nouns: Sequence[list[str]], others: Sequence[list[str]], embedding: CentredLexicon
+    ) -> "Kinds":
+        """From a list of words for each kind. Those that have no vector teach nothing."""
+        from sklearn.linear_model import LogisticRegression
+
+        lists = [*nouns, *others]
+        words, lexicon = [word for some in lists for word in some], embedding.lexicon
+        vectors = embedding.centre(lexicon.vectors(words, lexicon.rows(words)))
+        kinds = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+        model = LogisticRegression(C=20, fit_intercept=False, max_iter=500).fit(vectors, kinds)
+        return cls(model.coef_.T.astype(np.float32), np.arange(len(lists)) < len(nouns))
+
+    def shares(self, centred: np.ndarray) -> np.ndarray:
+        """Each word's probability of each kind; zeros for a word with no vector."""
+        logits = centred @ self.kind_weights
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True) * centred.any(axis=1, keepdims=True)
+
+    def features(self, embedded: EmbeddedWords) -> np.ndarray:
+        """The word, the nouns around it, how they suit it, and the kinds of all these."""
+        words, shares = embedded.words, self.shares(embedded.centred)
+        distance = np.maximum(np.abs(np.nan_to_num(words.offset)), 1)
+        nouns = shares[:, self.is_noun].sum(axis=1)[words.ids] ** 2 * (words.offset != 0)
+        nouns *= rarity(embedded, CONTENT_WORDS) * distance**-0.7
+        nouns /= np.maximum(words.totals(nouns), 1e-9)[words.phrase]
+        beside = rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
+        form, context = unit(embedded.sums(embedded.centred, words.offset == 0, nouns))
+        target = unit(form + embedded.lemmas())
+        sides = beside * (words.offset < 0), beside * (words.offset > 0)
+        kinds = self.shares(target), *embedded.sums(shares, nouns, *sides)
+        suit = target * context
+        return np.column_stack([target, context, suit, suit.sum(axis=1), *kinds])
