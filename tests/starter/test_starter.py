@@ -158,7 +158,7 @@ def test_predict_starter_says_what_it_lacks(monkeypatch):
         metaphorlab.load_detector("starter", "el")
     with pytest.raises(metaphorlab.UserError, match="--language el"):
         metaphorlab.Detector(SHIPPED)
-    with pytest.raises(metaphorlab.UserError, match="Greek"):
+    with pytest.raises(metaphorlab.UserError, match="not 'greek'"):
         metaphorlab.Detector(SHIPPED, "Greek")
 
 

@@ -230,12 +230,12 @@ def _language(saved: str | None, given: str | None) -> str:
         raise UserError("say which language the text is in, as in `--language el`.")
     if given is None:
         return str(saved)
-    from metaphorlab.config.study import parse_study
+    from metaphorlab.config.language import language_code
 
     try:
-        code = parse_study({"language": given}).language
-    except UserError as error:
-        raise UserError(str(error).splitlines()[-1].strip()) from None
+        code = language_code(given)
+    except ValueError as error:
+        raise UserError(f"language: {error}") from None
     if saved not in (None, code):
         raise UserError(f"this detector is for the language '{saved}', not '{code}'.")
     return code

@@ -12,7 +12,7 @@ import numpy as np
 from metaphorlab.detector.detector import BATCH, STARTER_NOTICE, Detector
 from metaphorlab.errors import UserError
 from metaphorlab.features.uses import Use, content_uses
-from metaphorlab.phrases.labels import LITERAL, METAPHORICAL
+from metaphorlab.phrases.labels import CLASSES
 from metaphorlab.phrases.phrase import Phrase
 from metaphorlab.phrases.placing import place_targets
 from metaphorlab.progress import progress
@@ -33,7 +33,6 @@ COLUMNS = [
 ]
 SENTENCES_AT_ONCE = 512
 NEIGHBOURS = 3
-CLASS_NAMES = (LITERAL, METAPHORICAL)
 
 NO_TARGET = "not judged: no target word found"
 NO_CONTENT = "not judged: no content word"
@@ -52,7 +51,7 @@ def predict(
         raise UserError("give targets or ask for all words, not both.")
     # The starter alone has no targets of its own, nor has a detector from `targets: all`.
     is_bare = targets is None and not (detector.forms or detector.judges_sentences)
-    if all_words or (is_bare and not any(map(_names_word, phrases))):
+    if all_words or (is_bare and not any(it.names_target for it in phrases)):
         return (it for _, answers in word_by_word(detector, phrases) for it in answers)
     return _for_targets(detector, phrases, targets)
 
@@ -77,13 +76,9 @@ def word_by_word(
             yield phrase, answers or [_answer(phrase, Use(phrase.sentence), {"note": NO_CONTENT})]
 
 
-def _names_word(phrase: Phrase) -> bool:
-    return phrase.target is not None or phrase.target_index is not None
-
-
 def _sentences(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """A table may give a sentence once for each of its targets."""
-    for _, run in groupby(phrases, lambda it: it.sentence if _names_word(it) else id(it)):
+    for _, run in groupby(phrases, lambda it: it.sentence if it.names_target else id(it)):
         phrase = next(run)
         yield from (replace(phrase, sentence=part) for part in stretches(phrase.sentence))
 
@@ -150,13 +145,13 @@ def _verdicts(detector: Detector, uses: list[Use]) -> Iterator[dict[str, Any]]:
         notes = [NEW_TARGET] * is_new + [STARTER_NOTICE] * detector.rests_on_starter
         yield {
             "probability": float(probability),
-            "predicted": CLASS_NAMES[int(probability > detector.threshold)],
+            "predicted": CLASSES[int(probability > detector.threshold)],
             "note": "; ".join(notes),
             "evidence": [
                 {
                     "sentence": detector.examples["sentence"][row],
                     "start": detector.examples["target_start"][row],
-                    "label": CLASS_NAMES[detector.examples["label"][row]],
+                    "label": CLASSES[detector.examples["label"][row]],
                     "similarity": round(float(similarities[row]), 3),
                 }
                 for row in sorted(nearest, key=lambda row: -similarities[row])

@@ -23,7 +23,7 @@ def _cooccurrences(size: Size) -> Use:
 
 def _glove(size: Size) -> Use:
     steps = size.pairs * size.epochs * (size.dimensions + 50)
-    return Use(300 + 3 * size.vectors_mb + size.pairs * 12e-6, 10 + steps * 0.55e-9)
+    return Use(300 + 3 * size.vectors_mb + size.pairs * 12e-6, 10 + steps * 0.22e-9)
 
 
 def _glove_python(size: Size) -> Use:

@@ -40,9 +40,13 @@ class Kinds(NamedTuple):
 
     def features(self, embedded: EmbeddedWords) -> np.ndarray:
         """The word, the nouns around it, how they suit it, and the kinds of all these."""
-        words, shares = embedded.words, self.shares(embedded.centred)
+        words = embedded.words
+        # These few phrases have only some of their batch's words.
+        used = np.unique(words.ids)
+        shares = np.zeros((len(embedded.centred), len(self.is_noun)), np.float32)
+        shares[used] = self.shares(embedded.centred[used])
         distance = np.maximum(np.abs(np.nan_to_num(words.offset)), 1)
-        nouns = shares[:, self.is_noun].sum(axis=1)[words.ids] ** 2 * (words.offset != 0)
+        nouns = (shares @ self.is_noun)[words.ids] ** 2 * (words.offset != 0)
         nouns *= rarity(embedded, CONTENT_WORDS) * distance**-0.7
         nouns /= np.maximum(words.totals(nouns), 1e-9)[words.phrase]
         beside = rarity(embedded, GRAMMAR_WORDS) * distance**-1.2

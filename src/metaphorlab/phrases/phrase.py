@@ -40,6 +40,10 @@ class Phrase:
         self.id = self.id or f"{self.source}:{self.source_row}"
 
     @property
+    def names_target(self) -> bool:
+        return self.target is not None or self.target_index is not None
+
+    @property
     def is_chosen(self) -> bool:
         """Such rows are no sample of anything, so they train and are never scored or tested."""
         cells = {header.lower(): cell.strip().lower() for header, cell in self.other.items()}

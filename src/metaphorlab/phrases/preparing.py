@@ -84,7 +84,7 @@ def prepare_phrases(
         "set_aside": dict(Counter(phrase.label for phrase in aside)),
         "extra_training": len(extra),
         "extra_training_dropped": len(offered) - len(extra),
-        "without_target": sum(not _names_target(phrase) for phrase in scored),
+        "without_target": sum(not phrase.names_target for phrase in scored),
         "target_missing": [listed(phrase) for phrase in missing],
         "conflicts": main.conflicts + more.conflicts,
         "duplicates": main.duplicates,
@@ -150,12 +150,8 @@ def _forms(phrases: Sequence[Phrase], language: str, added: Added) -> dict[str, 
     return forms | {name: forms_of(name, language, added[name]) for name in added if name in forms}
 
 
-def _names_target(phrase: Phrase) -> bool:
-    return phrase.target is not None or phrase.target_index is not None
-
-
 def _lacks_target(phrase: Phrase) -> bool:
-    return phrase.doubtful or (_names_target(phrase) and phrase.start is None)
+    return phrase.doubtful or (phrase.names_target and phrase.start is None)
 
 
 def _one_sided(phrases: Sequence[Phrase]) -> list[dict[str, Any]]:
