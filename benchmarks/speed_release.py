@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow.parquet as pq
 from timing import VERBS, Bench, Figures, TimedStudy
 
 ENGLISH_VERBS = (
@@ -46,7 +47,7 @@ def beside_release(bench: Bench, language: str) -> Figures:
     studied = each_with(labels)
     yield "the default study, s", *studied
     for model in "word2vec", "glove", "skipgram":
-        yield f"training {model}, CPU s", *(_cpu(it, f"train_{model}-*") for it in both)
+        yield f"training {model}, s", *(it.job_seconds(f"train*-{model}-*") for it in both)
     for split in "random", "unseen-target":
         yield f"`selected`, {split}", *(it.accuracies()["selected", split] for it in both)
     yield "the saved detector, MB", *(_megabytes(it.results / "detector") for it in both)
@@ -54,7 +55,7 @@ def beside_release(bench: Bench, language: str) -> Figures:
 
     scanned = each_with(labels, "scan")
     yield "the first scan, s", *scanned
-    yield "hits", *(len(pd.read_parquet(it.results / "scan/hits.parquet", [])) for it in both)
+    yield "hits", *(pq.read_metadata(it.results / "scan/hits.parquet").num_rows for it in both)
     edited = labels.replace("\tliteral", "\tmetaphorical", 1)
     yield "an edited label to a new concordance, s", *each_with(edited, "scan")
     yield "and then to a new report, s", *each_with(edited)
@@ -73,13 +74,9 @@ def beside_release(bench: Bench, language: str) -> Figures:
 def every_word(bench: Bench) -> Figures:
     """With the word vectors that `release-greek` left."""
     study = unlabelled_study(bench)
-    training = default_study(bench, "el", bench.release).job_seconds("train_word2vec-*")
+    training = default_study(bench, "el", bench.release).job_seconds("train*-word2vec-*")
     yield "training word2vec, and `targets: all`, s", training, study.run("scan", targets="all")
     yield "largest job, MB, against 2,000", 2000, study.jobs("*")["max_rss"].max()
-
-
-def _cpu(study: TimedStudy, job: str) -> float:
-    return study.jobs(job)["cpu_time"].sum()
 
 
 def _megabytes(folder: Path) -> float:
