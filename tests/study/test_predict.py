@@ -70,7 +70,7 @@ def test_a_scan_scores_its_hits_as_predict_does(finished, detector, tmp_path, mo
     assert hits["probability"].to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3"])
 def test_a_stored_detector_gives_the_probabilities_that_it_was_saved_with(name):
     expected = pd.read_csv(STORED / f"{name}.tsv", sep="\t")
     found = metaphorlab.load_detector(STORED / name).predict(expected["sentence"])

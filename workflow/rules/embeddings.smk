@@ -1,10 +1,17 @@
 # Word vectors: a job for each model and dimension.
 
+from metaphorlab.execution.engine import within_half_the_cores
 from metaphorlab.fingerprint import BUNDLE, code_digest
 
 # These trainers' threads write without locks, in an order that differs from run to run.
 RACING_THREADS = 1 if study.reproducible else plan.training_threads
 GLOVE_PYTHON = BUNDLE / "workflow" / "scripts" / "train_glove_python.py"
+
+
+def sharing_cores(threads):
+    """Skip-gram and GloVe wait on memory, so they end sooner side by side than in turn."""
+    both = plan.learns and plan.made_by("skipgram") and plan.made_by("glove")
+    return (lambda wildcards: within_half_the_cores(workflow, threads)) if both else threads
 
 
 def spec(wildcards):
@@ -79,7 +86,7 @@ rule train_skipgram:
         vectors=result("embeddings/{embedding}.bin"),
     wildcard_constraints:
         embedding=any_of(plan.made_by("skipgram")),
-    threads: RACING_THREADS
+    threads: sharing_cores(RACING_THREADS)
     params:
         settings=training_settings,
     script:
@@ -130,7 +137,7 @@ rule train_glove:
         vectors=result("embeddings/{embedding}.bin"),
     wildcard_constraints:
         embedding=any_of(plan.made_by("glove")),
-    threads: plan.training_threads
+    threads: sharing_cores(plan.training_threads)
     params:
         settings=training_settings,
     script:

@@ -139,7 +139,7 @@ def write_page(
         excluded=findings.forms[findings.forms["excluded"] > 0].to_dict("records"),
     )
     sketched = len(findings.sketch) > 0 and bool(
-        findings.sketch["target"].isin(hits["target"]).any()
+        hits["target"].isin(findings.sketch["target"].unique()).any()
     )
     top, _, bottom = html.rpartition(_DATA)
     with atomic(page) as partial, partial.open("wb") as file:
@@ -222,6 +222,8 @@ def _labels(judged: pd.DataFrame, hits: pd.DataFrame) -> list[dict[str, Any]]:
     rows = rows.fillna(dict.fromkeys(texts, "")).dropna(subset="target_start")
     keys = list(map(use_key, rows["sentence"], rows["target_start"].astype(int)))
     rows = rows.assign(key=pd.Series(keys, rows.index, str))
+    # pandas is slow to look among many strings, and quick to look for a few.
+    of_hits = hits["use"][hits["use"].isin(keys)].unique()
     return [
         {
             "key": row["key"],
@@ -231,6 +233,6 @@ def _labels(judged: pd.DataFrame, hits: pd.DataFrame) -> list[dict[str, Any]]:
             "random": row["sample"] == "random",
             "file": f"{Path(row['source']).name}, row {row['source_row']}",
         }
-        for row in rows[rows["key"].isin(hits["use"])].to_dict("records")
+        for row in rows[rows["key"].isin(of_hits)].to_dict("records")
         if Path(row["source"]).name != FILE_NAME
     ]

@@ -1,7 +1,7 @@
 """word2vec's binary format, in which every static embedding is saved."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -40,6 +40,17 @@ def read_vectors(path: str | Path) -> tuple[list[str], Vectors]:
             words.append(word)
             numbers += vector
     return words, np.frombuffer(numbers, "<f4").reshape(len(words), -1)
+
+
+def read_some_vectors(path: str | Path, rows: Container[int]) -> Vectors:
+    """The matrix with zeros in all other rows, which then take no memory."""
+    with open(path, "rb") as file:
+        matrix = np.zeros(parse_header(file.readline()) or 0, np.float32)
+        file.seek(0)
+        for row, (_, vector) in enumerate(binary_rows(file, path)):
+            if row in rows:
+                matrix[row] = np.frombuffer(vector, "<f4")
+    return matrix
 
 
 def binary_rows(file: IO[bytes], path: str | Path) -> Iterator[tuple[str, bytes]]:

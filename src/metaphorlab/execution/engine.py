@@ -118,6 +118,13 @@ def adopt(workflow: Any) -> StudyPlan:
     return plan
 
 
+def within_half_the_cores(workflow: Any, threads: int) -> int:
+    """On a cluster, each job has cores of its own."""
+    if workflow.remote_exec or workflow.non_local_exec:
+        return threads
+    return min(threads, max(workflow.cores // 2, 1))
+
+
 def _job_name(rule: str, wildcards: Mapping[str, str]) -> str:
     return "-".join([rule, *(wildcards[name] for name in sorted(wildcards))])
 

@@ -50,9 +50,9 @@ class Lexicon:
             raise ValueError("its word vectors do not belong to it")
 
     def with_vectors(self, vectors: np.ndarray, buckets: np.ndarray | None) -> Self:
-        """The same words with other vectors, such as those that it was made compact from."""
+        """The same words with the vectors that it was made compact from, and no centre."""
         other = copy(self)
-        other._vectors, other._buckets, other.centre = vectors, buckets, centre_of(vectors)
+        other._vectors, other._buckets, other.centre = vectors, buckets, np.zeros_like(vectors[0])
         return other
 
     def rows(self, words: Iterable[str]) -> np.ndarray:

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from metaphorlab.atomic import write_text
 from metaphorlab.embeddings.encoder import Span
 from metaphorlab.embeddings.encoder_cache import cached_encodings
-from metaphorlab.embeddings.word2vec_format import read_vectors
+from metaphorlab.embeddings.word2vec_format import read_some_vectors
 from metaphorlab.errors import UserError
 from metaphorlab.features.contextual import spans_of, windows_of
 from metaphorlab.features.lexicon import Lexicon, load_array
@@ -83,9 +83,8 @@ def write_static_vectors(
         "words": counts.astype(np.int32),
         "coverage": embedded.known / np.maximum(counts, 1),
     }
-    whole = embedding.lexicon.with_vectors(
-        read_vectors(vectors)[1], load_array(subwords) if subwords else None
-    )
+    needed = read_some_vectors(vectors, set(embedding.lexicon.rows_of_keys(words.keys).tolist()))
+    whole = embedding.lexicon.with_vectors(needed, load_array(subwords) if subwords else None)
     as_trained = EmbeddedWords(words, CentredLexicon(whole, lambda lemma: ()))
     blocks = {
         name: method.blocks(as_trained if name == PAPER else embedded)
