@@ -47,7 +47,8 @@ class RidgeMember:
         self._embedding, self._bias = description["embedding"], float(description["bias"])
         self._method = methods_of(bool(description["encoder"]))[description["method"]]
         self._arrays, names = arrays, blocks_of(description["kernel"])
-        self._kernel = Kernel(description["kernel"], {name: arrays[name] for name in names})
+        phrases = {name: arrays[name].astype(np.float32, copy=False) for name in names}
+        self._kernel = Kernel(description["kernel"], phrases)
         self._scalings = {n: Scaling(arrays[f"{n}.centre"], arrays[f"{n}.factor"]) for n in names}
         self._coefficients = arrays["coefficients"].astype(np.float32)
         self.size = len(self._coefficients)

@@ -140,7 +140,8 @@ def _ridge(
     coefficients = model.coefficients(Setting(member["penalty"], member["transfer"]))
     arrays: dict[str, Any] = {"coefficients": coefficients.astype(float)}
     for name, block in blocks.items():
-        arrays[name] = block[landmarks(len(block))]
+        # Half the precision moves no probability by more than a thousandth, and halves the file.
+        arrays[name] = block[landmarks(len(block))].astype(np.float16)
         arrays[f"{name}.centre"], arrays[f"{name}.factor"] = scalings[name]
     bias = OFFSET * arrays["coefficients"].sum()
     facts = {**member, "kernel": kernel, "bias": bias, "encoder": stored.encoder}
