@@ -71,6 +71,11 @@ class Size:
         return sum(self._rows(spec) * _dimensions(spec) for spec in self.embeddings) * 4 / 1e6
 
     @property
+    def lexicons_mb(self) -> float:
+        """Their compact copies, at most."""
+        return self.vectors_mb / 4
+
+    @property
     def features_mb(self) -> float:
         """One copy of the phrases' vectors under all methods."""
         return self.phrases * self.dimensions * 6 * 4 / 1e6

@@ -18,13 +18,18 @@ def size(model, text_bytes=314_138_996, phrases=1537, **settings):
 @pytest.mark.parametrize(
     ("step", "job", "peak_mb", "cpu_seconds"),
     [
-        ("tokenize_shard", size("word2vec"), 480, 5.6),
-        ("write_training_text", size("word2vec"), 609, 4.3),
-        ("train_word2vec", size("word2vec"), 952, 400),
-        ("count_cooccurrences", size("glove"), 673, 5.4),
-        ("train_glove", size("glove"), 1548, 257),
-        ("index_vectors", size("glove"), 618, 2.8),
-        ("cross_validate_svm", size("glove"), 302, 8.5),
+        ("tokenize_shard", size("word2vec"), 560, 6),
+        ("write_training_text", size("word2vec"), 612, 3),
+        ("train_word2vec", size("word2vec"), 989, 470),
+        ("train_skipgram", size("skipgram"), 667, 93),
+        ("count_cooccurrences", size("glove"), 725, 9),
+        ("train_glove", size("glove"), 1586, 93),
+        ("index_vectors", size("glove"), 616, 3),
+        ("fit_starter", size("skipgram"), 511, 12),
+        ("cross_validate_svm", size("glove"), 304, 8.4),
+        ("score_hits", size("skipgram"), 519, 7),
+        ("classify_words", size("skipgram"), 929, 29),
+        ("estimate_rates", size("skipgram"), 815, 11),
     ],
 )
 def test_requests_cover_measured_use_without_wasting_a_node(step, job, peak_mb, cpu_seconds):

@@ -10,7 +10,7 @@ def ridge_use(size: Size) -> Use:
 
 def _detector(size: Size) -> Use:
     fitting = ridge_use(size)
-    return Use(fitting.memory_mb + size.vectors_mb, fitting.cpu_seconds * len(size.embeddings) / 4)
+    return Use(fitting.memory_mb, fitting.cpu_seconds * len(size.embeddings) / 4)
 
 
 SAVING = "Saving the detector"

@@ -13,7 +13,7 @@ def _gensim(size: Size) -> Use:
 
 def _skipgram(size: Size) -> Use:
     steps = size.tokens * size.epochs * (size.dimensions + 50) * size.trained.window
-    return Use(400 + 3.2 * size.vectors_mb, 10 + steps * 0.25e-9)
+    return Use(400 + 3.2 * size.vectors_mb, 10 + steps * 0.32e-9)
 
 
 def _cooccurrences(size: Size) -> Use:

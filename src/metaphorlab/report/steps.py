@@ -14,7 +14,7 @@ STEPS = {
     "mark_texts": Step(
         "report.marked_corpus.write_marked",
         "Marking up the texts",
-        lambda size: Use(600 + size.vectors_mb, 10 + size.tokens * 1.5e-6),
+        lambda size: Use(500, 10 + size.tokens * 1.5e-6),
         assets=("report/templates/marked*", "report/templates/base.html"),
     ),
     "write_rates": Step(

@@ -14,7 +14,7 @@ WORDS_PER_SENTENCE = 8
 def _scoring(size: Size) -> Use:
     # A batch of hits against the labelled phrases.
     batch = replace(size, phrases=4096).features_mb + 4096 * size.columns * 12e-6
-    memory = 400 + size.vectors_mb + size.features_mb + batch + size.encoders * ENCODER_MB
+    memory = 400 + size.lexicons_mb + size.features_mb + batch + size.encoders * ENCODER_MB
     each = 0.3e-3 + size.columns * size.dimensions * 0.2e-9
     each += size.encoders * ENCODER_SECONDS_PER_SENTENCE
     return Use(memory, 10 + size.shard.tokens * HITS_PER_TOKEN * each)
@@ -26,7 +26,7 @@ def _counting(size: Size) -> Use:
 
 def _statistics(size: Size) -> Use:
     hits = size.tokens * HITS_PER_TOKEN
-    return Use(400 + hits * 0.5e-3, 15 + hits * 10e-6)
+    return Use(750 + hits * 0.5e-3, 15 + hits * 10e-6)
 
 
 def _lookalikes(size: Size) -> Use:

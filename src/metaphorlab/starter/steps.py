@@ -11,13 +11,13 @@ def _fitting(size: Size) -> Use:
     features_mb = WORDS * size.dimensions * 3 * 4 / 1e6
     if size.encoders:
         return Use(ENCODER_MB + features_mb, SENTENCES * ENCODER_SECONDS_PER_SENTENCE)
-    return Use(500 + size.vectors_mb + 3 * features_mb, 10 + size.dimensions * 0.05)
+    return Use(400 + size.lexicons_mb + 3 * features_mb, 10 + size.dimensions * 0.05)
 
 
 def _judging(size: Size) -> Use:
     # An encoder reads phrases without targets once more, word by word.
     each = 1e-3 + size.encoders * ENCODER_SECONDS_PER_SENTENCE
-    return Use(600 + size.vectors_mb + size.encoders * ENCODER_MB, 10 + size.phrases * each)
+    return Use(400 + size.lexicons_mb + size.encoders * ENCODER_MB, 10 + size.phrases * each)
 
 
 LEARNING = "Learning from the starter's sentences"
