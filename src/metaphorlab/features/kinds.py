@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metaphorlab.features.lexicon import unit
-from metaphorlab.features.static import CONTENT_WORDS, GRAMMAR_WORDS, rarity
+from metaphorlab.features.static import around, beside
 from metaphorlab.features.words import CentredLexicon, EmbeddedWords
 
 
@@ -45,14 +45,10 @@ class Kinds(NamedTuple):
         used = np.unique(words.ids)
         shares = np.zeros((len(embedded.centred), len(self.is_noun)), np.float32)
         shares[used] = self.shares(embedded.centred[used])
-        distance = np.maximum(np.abs(np.nan_to_num(words.offset)), 1)
-        nouns = (shares @ self.is_noun)[words.ids] ** 2 * (words.offset != 0)
-        nouns *= rarity(embedded, CONTENT_WORDS) * distance**-0.7
+        nouns = (shares @ self.is_noun)[words.ids] ** 2 * around(embedded)
         nouns /= np.maximum(words.totals(nouns), 1e-9)[words.phrase]
-        beside = rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
         form, context = unit(embedded.sums(embedded.centred, words.offset == 0, nouns))
         target = unit(form + embedded.lemmas())
-        sides = beside * (words.offset < 0), beside * (words.offset > 0)
-        kinds = self.shares(target), *embedded.sums(shares, nouns, *sides)
+        kinds = self.shares(target), *embedded.sums(shares, nouns, *beside(embedded))
         suit = target * context
         return np.column_stack([target, context, suit, suit.sum(axis=1), *kinds])

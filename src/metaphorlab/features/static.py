@@ -24,18 +24,7 @@ def weighted(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
 
 def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
     """The target apart from the words around it, of which the nearest count most."""
-    offset = embedded.words.offset
-    distance = np.maximum(np.abs(np.nan_to_num(offset)), 1)
-    around = rarity(embedded, CONTENT_WORDS) * distance**-0.7 * (offset != 0)
-    # Articles and prepositions beside the target tell its subject from its object.
-    beside = rarity(embedded, GRAMMAR_WORDS) * distance**-1.2
-    weightings = (
-        around,
-        beside * (offset < 0),
-        beside * (offset > 0),
-        offset == 0,
-        _content(embedded),
-    )
+    weightings = around(embedded), *beside(embedded), embedded.words.offset == 0, _content(embedded)
     sums = embedded.sums(embedded.centred, *weightings)
     context, before, after, form, topic = unit(sums, out=sums)
     target = unit(embedded.lemmas() + form)
@@ -50,18 +39,31 @@ def target_context(embedded: EmbeddedWords) -> dict[str, np.ndarray]:
 
 def for_networks(embedded: EmbeddedWords) -> np.ndarray:
     """The word, what stands before and after it, and how well they suit it. It needs no lemma."""
-    words = embedded.words
-    beside = rarity(embedded, GRAMMAR_WORDS) * np.maximum(np.abs(words.offset), 1) ** -1.2
-    sides = np.where(words.offset < 0, beside, 0), np.where(words.offset > 0, beside, 0)
-    sums = embedded.sums(embedded.centred, words.offset == 0, *sides)
+    sums = embedded.sums(embedded.centred, embedded.words.offset == 0, *beside(embedded))
     form, before, after = unit(sums, out=sums)
     fits = [np.einsum("ij,ij->i", form, side) for side in (before, after)]
     return np.column_stack([form, before, after, *fits])
 
 
+def around(embedded: EmbeddedWords) -> np.ndarray:
+    """Each token's weight as the target's context: most for content words near it."""
+    weights = _rarity(embedded, CONTENT_WORDS) * _distance(embedded) ** -0.7
+    return np.asarray(weights * (embedded.words.offset != 0))
+
+
+def beside(embedded: EmbeddedWords) -> tuple[np.ndarray, np.ndarray]:
+    """Weights before the target and after, where small words tell its subject from its object."""
+    weights = _rarity(embedded, GRAMMAR_WORDS) * _distance(embedded) ** -1.2
+    return weights * (embedded.words.offset < 0), weights * (embedded.words.offset > 0)
+
+
+def _distance(embedded: EmbeddedWords) -> np.ndarray:
+    return np.maximum(np.abs(np.nan_to_num(embedded.words.offset)), 1)
+
+
 def _content(embedded: EmbeddedWords) -> np.ndarray:
-    return rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
+    return _rarity(embedded, CONTENT_WORDS) * embedded.words.in_sentence
 
 
-def rarity(embedded: EmbeddedWords, half: float) -> np.ndarray:
+def _rarity(embedded: EmbeddedWords, half: float) -> np.ndarray:
     return half / (half + embedded.frequency)
