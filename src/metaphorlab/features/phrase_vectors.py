@@ -59,6 +59,11 @@ def check_corpus_language(
     write_text(shared, json.dumps({"words": len(known), "in_corpus": int(known.sum())}))
 
 
+def static_embedding(lexicon: str | Path, forms: str | Path | None = None) -> CentredLexicon:
+    by_lemma = json.loads(Path(forms).read_bytes()) if forms else {}
+    return CentredLexicon(Lexicon(lexicon), lambda lemma: by_lemma.get(lemma, ()))
+
+
 def write_static_vectors(
     phrases: str | Path,
     forms: str | Path,
@@ -72,8 +77,7 @@ def write_static_vectors(
     """The paper's method has the `vectors` as they were trained; the others, the lexicon's."""
     table, uses = read_uses(phrases)
     words = Words(uses, language)
-    forms_by_lemma = json.loads(Path(forms).read_bytes())
-    embedding = CentredLexicon(Lexicon(lexicon), lambda lemma: forms_by_lemma.get(lemma, ()))
+    embedding = static_embedding(lexicon, forms)
     embedded = EmbeddedWords(words, embedding)
     counts = words.totals(words.in_sentence)
     require_known_words(embedded.known.sum(), counts.sum(), f"the embedding {Path(lexicon).name}")

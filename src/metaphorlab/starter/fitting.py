@@ -19,9 +19,15 @@ from metaphorlab.detector.network import NETWORKS, fit_by_parts
 from metaphorlab.embeddings.encoder import EncoderModel
 from metaphorlab.features.batch import Batch, Source
 from metaphorlab.features.kinds import Kinds
-from metaphorlab.features.lexicon import Lexicon, unit
+from metaphorlab.features.lexicon import unit
 from metaphorlab.features.methods import word_features
-from metaphorlab.features.phrase_vectors import encoder_in, encodings, encodings_folder, read_uses
+from metaphorlab.features.phrase_vectors import (
+    encoder_in,
+    encodings,
+    encodings_folder,
+    read_uses,
+    static_embedding,
+)
 from metaphorlab.features.uses import Use
 from metaphorlab.features.words import CentredLexicon
 from metaphorlab.starter.reading import (
@@ -119,7 +125,7 @@ def write_starter(
 ) -> None:
     """From a static embedding's `lexicon`, or an encoder's `receipt`. It sees no user's label."""
     if lexicon:
-        facts, member, _ = fit(words_to_learn([language]), embedding, _static(lexicon))
+        facts, member, _ = fit(words_to_learn([language]), embedding, static_embedding(lexicon))
     else:
         encoder = encoder_in(str(receipt))
         facts, member = _for_encoder(embedding, **encoder)
@@ -133,11 +139,6 @@ def write_member(
     with atomic(arrays) as partial_arrays:
         member.save(partial_arrays)
     write_json(description, facts)
-
-
-def _static(lexicon: str, forms: str | None = None) -> CentredLexicon:
-    by_lemma = json.loads(Path(forms).read_bytes()) if forms else {}
-    return CentredLexicon(Lexicon(lexicon), lambda lemma: by_lemma.get(lemma, ()))
 
 
 def _for_encoder(embedding: str, name: str, revision: str) -> tuple[dict[str, Any], NetworkMember]:
@@ -179,7 +180,7 @@ def write_starter_scores(
     facts = json.loads(Path(description).read_bytes())
     member = NetworkMember.load(facts, Path(description).with_suffix(".npz"))
     source: Source = (
-        _static(lexicon, forms)
+        static_embedding(lexicon, forms)
         if lexicon
         else partial(encodings, facts["encoder"], encodings_folder(vectors), windows)
     )
