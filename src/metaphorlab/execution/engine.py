@@ -1,17 +1,21 @@
 """All that touches Snakemake's internals, as of the versions that pyproject.toml allows.
 
-It completes each rule from its step, lets provenance decide what is stale, and turns Snakemake's
-log events into the terminal's.
+It completes each rule from its step, lets provenance decide what is stale, starts jobs quickly,
+and turns Snakemake's log events into the terminal's.
 """
 
 import atexit
+import gc
 import io
 import json
 import logging
 import os
 import re
 import signal
+import subprocess
 import sys
+import tempfile
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, suppress
 from functools import cache
@@ -19,9 +23,11 @@ from pathlib import Path
 from typing import Any
 
 from snakemake import cli
+from snakemake.benchmark import benchmarked
 from snakemake.dag import DAG
 from snakemake.jobs import Job
 from snakemake.logging import LoggerManager, logger
+from snakemake.script import PythonScript
 from snakemake.settings.types import DeploymentMethod
 from snakemake_interface_logger_plugins.common import LogEvent
 
@@ -29,6 +35,7 @@ from metaphorlab.atomic import is_full
 from metaphorlab.config.study import read_config
 from metaphorlab.errors import DISK_FULL, UserError, explain, tells_of_full_disk
 from metaphorlab.execution import locking
+from metaphorlab.execution.forking import can_fork, fork_script
 from metaphorlab.execution.job import QUIET, omit_needless_tracebacks
 from metaphorlab.execution.provenance import Provenance, withdraw_if_void
 from metaphorlab.execution.terminal import Lines, display_for, say, say_outcome
@@ -111,6 +118,7 @@ def adopt(workflow: Any) -> StudyPlan:
     _complete_rules(workflow, plan, provenance)
     _go_by_provenance(workflow, provenance)
     workflow.onstart(lambda log: _start(workflow, plan, provenance))
+    workflow.onsuccess(lambda log: _cancel_timers())
     # Each scoring job loads its own copy of an encoder, which takes gigabytes of one machine.
     workflow.resourcescope(encoders="local")
     if "encoders" not in workflow.global_resources:
@@ -225,6 +233,28 @@ def _go_by_provenance(workflow: Any, provenance: Provenance) -> None:
     workflow.log_provenance_info = workflow.log_metadata_info = lambda *_: None
 
 
+def _fork_steps() -> None:
+    spawn = PythonScript.execute_script
+
+    def execute_script(script: Any, path: str, edit: bool = False) -> None:
+        if script.rulename not in STEPS or script.threads > 1 or not can_fork():
+            return spawn(script, path, edit)
+        job = fork_script(path, script.resources.get("tmpdir") or tempfile.gettempdir())
+        with benchmarked(job.pid, script.bench_record):
+            job.join()
+        if job.exitcode:
+            raise subprocess.CalledProcessError(job.exitcode, script.rulename)
+
+    PythonScript.execute_script = execute_script
+
+
+def _cancel_timers() -> None:
+    """The scheduler's would keep the process for another second."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
+
+
 def _start(workflow: Any, plan: StudyPlan, provenance: Provenance) -> None:
     study, jobs = plan.study, list(workflow.dag.needrun_jobs())
     with user_errors():
@@ -233,6 +263,7 @@ def _start(workflow: Any, plan: StudyPlan, provenance: Provenance) -> None:
             if kept := provenance.set_aside_if_edited(path):
                 _watcher.warnings.append(f"{path} had been edited, so it is kept as {kept}.")
     workflow.register_envvars(locking.TICKET)
+    _fork_steps()
     if _watcher.quiet:
         steps = sum(job.rule.name in STEPS for job in jobs)
         _watcher.display = display_for(steps, _watcher.run.ticket)
@@ -306,6 +337,7 @@ class _Watcher(logging.Filter):
         return self.errors | {note.read_text("utf-8", "replace") or DISK_FULL for note in notes}
 
     def _end(self) -> None:
+        gc.freeze()  # Or Python searches all of Snakemake for cycles as it exits.
         if self.display:
             self.display.close()
         if self.run:
