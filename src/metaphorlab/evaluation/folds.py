@@ -57,13 +57,13 @@ class Grouping:
         self, rows: np.ndarray, labels: np.ndarray, parts: int, seed: int
     ) -> list[np.ndarray]:
         """Cut `rows` into parts of whole groups, with like shares of each class."""
-        from sklearn.model_selection import StratifiedGroupKFold
+        from metaphorlab.evaluation.splitter import GroupSplitter
 
         groups, classes = self.groups[rows], labels[rows]
         parts = min(parts, len(np.unique(groups)), np.bincount(classes, minlength=1).max())
         if parts < 2:
             return []
-        splitter = StratifiedGroupKFold(parts, shuffle=True, random_state=seed)
+        splitter = GroupSplitter(parts, shuffle=True, random_state=seed)
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # a rare class
             return [rows[part] for _, part in splitter.split(rows, classes, groups) if len(part)]
 
