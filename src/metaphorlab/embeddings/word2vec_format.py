@@ -1,7 +1,8 @@
 """word2vec's binary format, in which every static embedding is saved."""
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import IO, Any
 
@@ -42,15 +43,16 @@ def read_vectors(path: str | Path) -> tuple[list[str], Vectors]:
     return words, np.frombuffer(numbers, "<f4").reshape(len(words), -1)
 
 
-def read_some_vectors(path: str | Path, rows: Container[int]) -> Vectors:
-    """The matrix with zeros in all other rows, which then take no memory."""
-    with open(path, "rb") as file:
-        matrix = np.zeros(parse_header(file.readline()) or 0, np.float32)
-        file.seek(0)
-        for row, (_, vector) in enumerate(binary_rows(file, path)):
-            if row in rows:
-                matrix[row] = np.frombuffer(vector, "<f4")
-    return matrix
+def read_some_vectors(path: str | Path, rows: Sequence[int]) -> Vectors:
+    """From a file that `write_vectors` made, passing over the other rows."""
+    with open(path, "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+        dimension, starts = int(data.readline().split()[1]), []
+        end = data.tell()
+        for _ in range(max(rows, default=-1) + 1):
+            starts.append(data.find(b" ", end) + 1)
+            end = starts[-1] + 4 * dimension
+        wanted = b"".join(data[starts[row] : starts[row] + 4 * dimension] for row in rows)
+    return np.frombuffer(wanted, "<f4").reshape(len(rows), dimension)
 
 
 def binary_rows(file: IO[bytes], path: str | Path) -> Iterator[tuple[str, bytes]]:

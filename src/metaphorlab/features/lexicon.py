@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from pathlib import Path
 from typing import Self
@@ -49,10 +49,15 @@ class Lexicon:
         if not (fits and np.allclose(centre_of(self._vectors), self.centre, atol=1e-5)):
             raise ValueError("its word vectors do not belong to it")
 
-    def with_vectors(self, vectors: np.ndarray, buckets: np.ndarray | None) -> Self:
-        """The same words with the vectors that it was made compact from, and no centre."""
-        other = copy(self)
-        other._vectors, other._buckets, other.centre = vectors, buckets, np.zeros_like(vectors[0])
+    def as_trained(
+        self, keys: np.ndarray, read: Callable[[list[int]], np.ndarray], buckets: np.ndarray | None
+    ) -> Self:
+        """Only these words, with the vectors that it was made compact from, and no centre."""
+        other, keys = copy(self), np.sort(keys)
+        rows = self.rows_of_keys(keys)
+        other._keys, other._rows = keys, np.where(rows < 0, -1, np.arange(len(keys)))
+        other._vectors, other._buckets = read(np.maximum(rows, 0).tolist()), buckets
+        other.centre = np.zeros_like(other._vectors[0])
         return other
 
     def rows(self, words: Iterable[str]) -> np.ndarray:

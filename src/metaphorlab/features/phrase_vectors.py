@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -87,8 +88,9 @@ def write_static_vectors(
         "words": counts.astype(np.int32),
         "coverage": embedded.known / np.maximum(counts, 1),
     }
-    needed = read_some_vectors(vectors, set(embedding.lexicon.rows_of_keys(words.keys).tolist()))
-    whole = embedding.lexicon.with_vectors(needed, load_array(subwords) if subwords else None)
+    whole = embedding.lexicon.as_trained(
+        words.keys, partial(read_some_vectors, vectors), load_array(subwords) if subwords else None
+    )
     as_trained = EmbeddedWords(words, CentredLexicon(whole, lambda lemma: ()))
     blocks = {
         name: method.blocks(as_trained if name == PAPER else embedded)
