@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from metaphorlab.detector.blending import Blend, log_odds
-from metaphorlab.detector.kernels import slabs
+from metaphorlab.detector.kernels import Likeness, slabs
 from metaphorlab.detector.members import RIDGE, STARTER, RidgeMember, load_member
 from metaphorlab.embeddings.encoder import EncoderModel, Span, require_libraries
 from metaphorlab.errors import UserError
@@ -38,7 +38,7 @@ STARTER_NOTICE = "rests on the starter, whose sentences are model-written and mo
 class Judged(NamedTuple):
     probabilities: np.ndarray
     """NaN where the detector knows none of the words."""
-    kernels: Sequence[np.ndarray]
+    kernels: Sequence[Likeness]
     weights: Sequence[float]
 
     def similarities(self) -> np.ndarray:
@@ -46,7 +46,7 @@ class Judged(NamedTuple):
         if not self.kernels:
             return np.empty((len(self.probabilities), 0))
         shares = (np.array(self.weights) / sum(self.weights)).astype(np.float32)
-        return np.tensordot(shares, np.array(self.kernels), axes=1)
+        return np.tensordot(shares, [it.whole() for it in self.kernels], axes=1)
 
 
 def _migrated(saved: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -185,13 +185,13 @@ class Detector:
                     )
                     blended = np.where(new, alone.probabilities(scores), blended)
                 alike = [
-                    (it.similarities, weight)
+                    (it.likeness, weight)
                     for it, weight in zip(opinions, self._blend.weights, strict=True)
-                    if it.similarities is not None
+                    if it.likeness is not None
                 ]
                 yield Judged(
                     np.where(batch.known[rows], blended, np.nan),
-                    [similarities for similarities, _ in alike],
+                    [likeness for likeness, _ in alike],
                     [weight for _, weight in alike],
                 )
 

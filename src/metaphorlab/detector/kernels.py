@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import reduce
 from math import gcd
 from typing import NamedTuple
 
@@ -85,16 +86,36 @@ class Kernel:
         ]
         self._shares = [weight / sum(terms.values()) for weight in terms.values()]
 
-    def __call__(self, phrases: Blocks) -> np.ndarray:
+    def __call__(self, phrases: Blocks) -> "Likeness":
         parts = {name: rbf(phrases[name]) for name, rbf in self._parts.items()}
-        total = np.zeros(next(iter(parts.values())).shape, np.float32)
+        return Likeness(self._shares, [[parts[name] for name in each] for each in self._factors])
+
+
+class Likeness(NamedTuple):
+    """Phrases by fixed phrases, as the sum of each term's share times its factors."""
+
+    shares: list[float]
+    factors: list[list[np.ndarray]]
+
+    def whole(self) -> np.ndarray:
+        total = np.zeros(self.factors[0][0].shape, np.float32)
         product = np.empty_like(total)
-        for share, (first, *others) in zip(self._shares, self._factors, strict=True):
-            np.multiply(parts[first], share, out=product)
-            for name in others:
-                product *= parts[name]
+        for share, (first, *others) in zip(self.shares, self.factors, strict=True):
+            np.multiply(first, share, out=product)
+            for other in others:
+                product *= other
             total += product
         return total
+
+    def times(self, weights: np.ndarray) -> np.ndarray:
+        """`whole() @ weights`, in a third of the passes."""
+        return np.dot(
+            self.shares,
+            [
+                np.vecdot(reduce(np.multiply, others, weights), last)
+                for *others, last in self.factors
+            ],
+        )
 
 
 def slabs(rows: int) -> list[slice]:
@@ -106,7 +127,7 @@ def similarity(terms: Terms, left: Blocks, right: Blocks) -> np.ndarray:
     kernel, name = Kernel(terms, right), blocks_of(terms)[0]
     whole = np.empty((len(left[name]), len(right[name])), np.float32)
     for rows in slabs(len(whole)):
-        whole[rows] = kernel(take(left, rows))
+        whole[rows] = kernel(take(left, rows)).whole()
     return whole
 
 

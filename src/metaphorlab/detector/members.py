@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
-from metaphorlab.detector.kernels import Kernel, Scaling, blocks_of
+from metaphorlab.detector.kernels import Kernel, Likeness, Scaling, blocks_of
 from metaphorlab.detector.network import Networks
 from metaphorlab.features.batch import Batch, Embedded
 from metaphorlab.features.kinds import Kinds
@@ -22,7 +22,7 @@ REACH = 20
 class Opinion(NamedTuple):
     scores: np.ndarray
     """Higher for a likelier metaphor."""
-    similarities: np.ndarray | None = None
+    likeness: Likeness | None = None
     """From 0 to 1, to each of the detector's examples, if the member compares with them."""
 
 
@@ -56,7 +56,7 @@ class RidgeMember:
     def score(self, batch: Batch, rows: slice) -> Opinion:
         raw = self._method.blocks(batch.embedded(self._embedding)[rows])
         alike = self._kernel({name: it.apply(raw[name]) for name, it in self._scalings.items()})
-        return Opinion(alike @ self._coefficients + self._bias, alike)
+        return Opinion(alike.times(self._coefficients) + self._bias, alike)
 
     def save(self, path: Path) -> None:
         np.savez(path, **self._arrays)

@@ -5,12 +5,13 @@ on has a closed form. So one matrix inverse gives every fold, and every fold ins
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
 
-from metaphorlab.detector.kernels import Blocks, Terms, landmarks, similarity, take
+from metaphorlab.detector.kernels import Blocks, Terms, landmarks, similarity, slabs, take
 
 # Added to every kernel value, in place of an intercept.
 OFFSET = 0.3
@@ -86,13 +87,17 @@ def _solve_lower(factor: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 class _Exact:
     def __init__(self, kernel: np.ndarray, signs: np.ndarray, penalty: float) -> None:
-        inverse = linalg.lapack.spotri(_cholesky(kernel, penalty), lower=True, overwrite_c=True)[0]
-        self._inverse = np.ascontiguousarray(inverse + inverse.T)
-        self._inverse[np.diag_indices(len(signs))] /= 2
-        self._signs = signs
+        self._factor, self._signs = _cholesky(kernel, penalty), signs
 
     def coefficients(self) -> np.ndarray:
-        return self._inverse @ self._signs
+        return linalg.cho_solve((self._factor, True), self._signs, check_finite=False)
+
+    @cached_property
+    def _inverse(self) -> np.ndarray:
+        inverse = linalg.lapack.spotri(self._factor, lower=True)[0].T
+        for rows in slabs(len(inverse)):
+            inverse[rows.start :, rows] += np.triu(inverse[rows, rows.start :], 1).T
+        return inverse
 
     def scores(self, problem: Problem) -> np.ndarray:
         """Out-of-fold scores of the test rows and inner ones of the training rows; else NaN."""

@@ -40,12 +40,8 @@ class Kinds(NamedTuple):
 
     def features(self, embedded: EmbeddedWords) -> np.ndarray:
         """The word, the nouns around it, how they suit it, and the kinds of all these."""
-        words = embedded.words
-        # These few phrases have only some of their batch's words.
-        used = np.unique(words.ids)
-        shares = np.zeros((len(embedded.centred), len(self.is_noun)), np.float32)
-        shares[used] = self.shares(embedded.centred[used])
-        nouns = (shares @ self.is_noun)[words.ids] ** 2 * around(embedded)
+        words, shares = embedded.words, embedded.from_centred(self.shares)
+        nouns = (shares.take(words.ids, 0) @ self.is_noun) ** 2 * around(embedded)
         nouns /= np.maximum(words.totals(nouns), 1e-9)[words.phrase]
         form, context = unit(embedded.sums(embedded.centred, words.offset == 0, nouns))
         target = unit(form + embedded.lemmas())

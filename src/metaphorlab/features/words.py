@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import cache, partial
 from itertools import count, pairwise
 from typing import Self
 
@@ -97,6 +98,10 @@ class CentredLexicon:
         return self._lemmas[target]
 
 
+def _call_with(vectors: np.ndarray, function: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    return function(vectors)
+
+
 class EmbeddedWords:
     """What the methods build their vectors from."""
 
@@ -109,6 +114,8 @@ class EmbeddedWords:
         self.has_vector = np.asarray(self.trained.any(axis=1))[words.ids] & words.in_sentence
         self.known = words.totals((rows >= 0)[words.ids] & words.in_sentence)
         """How many of each phrase's words are in the vocabulary."""
+        self.from_centred = cache(partial(_call_with, self.centred))
+        """Applies a function to `centred`, once for all slices of these phrases."""
 
     def __getitem__(self, rows: slice) -> Self:
         part, tokens = copy(self), self.words.tokens_of(rows)
@@ -121,14 +128,16 @@ class EmbeddedWords:
         weights, ids = np.array(weightings, np.float32), self.words.ids
         sums = np.empty((len(self.words.targets), len(weights), vectors.shape[1]), np.float32)
         bounds, kinds = self.words.bounds.tolist(), len(weights)
+        flat = sums.reshape(-1, vectors.shape[1])
         firsts = (np.flatnonzero(~self.words.repeats[1:]) + 1).tolist()
         # The words of one sentence share one product.
         for first, last in pairwise([0, *firsts, len(sums)] if len(sums) else []):
-            start, count = bounds[first], last - first
-            own = vectors.take(ids[start : bounds[first + 1]], axis=0)
-            part = weights[:, start : bounds[last]].reshape(kinds, count, len(own)).swapaxes(0, 1)
-            out = sums[first:last].reshape(count * kinds, -1)
-            np.dot(part.reshape(count * kinds, len(own)), own, out=out)
+            start, end = bounds[first], bounds[first + 1]
+            part = weights[:, start : bounds[last]]
+            if last - first > 1:
+                part = part.reshape(kinds, last - first, end - start).swapaxes(0, 1)
+                part = part.reshape(kinds * (last - first), end - start)
+            part.dot(vectors.take(ids[start:end], 0), flat[first * kinds : last * kinds])
         return sums.swapaxes(0, 1)
 
     def lemmas(self) -> np.ndarray:
