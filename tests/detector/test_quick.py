@@ -76,7 +76,7 @@ def selected(folder, labels, names):
         vectors = PhraseVectors({"mean": {"mean": block.astype(np.float32)}}, None)
         write_phrase_vectors(folder / "vectors", {"row": rows}, vectors)
         nested = folder / f"{name}.parquet"
-        write_member_scores(*given, folder / "vectors", folder / "unused", nested, nested.stem, 1)
+        write_member_scores(*given, folder / "vectors", folder / "unused", nested.stem, 1, nested)
     nested = [folder / f"{name}.parquet" for name in names if "/" not in name]
     outputs = [folder / name for name in ("all", "selected", "selection")]
     write_selection(*given, nested, *outputs, 1, windows=[folder / "windows/encoder.parquet"])

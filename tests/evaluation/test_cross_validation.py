@@ -1,12 +1,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import StratifiedGroupKFold
 
 from metaphorlab.evaluation import nesting
 from metaphorlab.evaluation.folds import assign_folds, splits_of
 from metaphorlab.evaluation.members import write_member_scores
 from metaphorlab.evaluation.paper_method import write_svm_predictions
 from metaphorlab.evaluation.selection import write_selection
+from metaphorlab.evaluation.splitter import GroupSplitter
 from metaphorlab.features.storing import PhraseVectors, write_phrase_vectors
 
 ROWS = 300
@@ -67,7 +69,7 @@ def cross_validate(folder, labels, folds=None):
     write_phrase_vectors(folder / "vectors", {}, PhraseVectors(blocks, None))
     given = folder / "phrases", folder / "folds"
     write_svm_predictions(*given, folder / "vectors", folder / "svm", "e", 1, 1)
-    write_member_scores(*given, folder / "vectors", folder / "ours", folder / "nested", "e", 1)
+    write_member_scores(*given, folder / "vectors", folder / "ours", "e", 1, folder / "nested")
     write_selection(*given, [folder / "nested"], *(folder / n for n in ("selected", "a", "b")), 1)
     found = pd.concat(pd.read_parquet(folder / name) for name in ("svm", "ours", "selected"))
     return found.assign(right=found["predicted"] == labels[found["row"]])
@@ -94,3 +96,15 @@ def test_the_threshold_leans_towards_the_rarer_class(tmp_path):
     halfway = (0.5 + labels.mean()) / 2
     assert found.loc[found["predicted"] == 1, "score"].min() == pytest.approx(halfway, abs=0.03)
     assert found.loc[found["predicted"] == 0, "score"].max() == pytest.approx(halfway, abs=0.03)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_folds_are_those_of_scikit_learn(seed):
+    generator = np.random.default_rng(seed)
+    groups = generator.integers([20, 400][seed % 2], size=ROWS)
+    labels = generator.random(ROWS) < generator.uniform(0.1, 0.6)
+    ours, theirs = (
+        kind([3, 10][seed // 4], shuffle=True, random_state=seed).split(groups, labels, groups)
+        for kind in (GroupSplitter, StratifiedGroupKFold)
+    )
+    assert [test.tolist() for _, test in ours] == [test.tolist() for _, test in theirs]

@@ -38,7 +38,7 @@ def study(tmp_path, monkeypatch):
         blocks = {NETWORK: {NETWORK: features.astype(np.float32)}}
         write_phrase_vectors("e.parquet", {}, PhraseVectors(blocks, {"name": "e", "revision": ""}))
         write_folds("phrases", "folds", 1)
-        write_member_scores("phrases", "folds", "e.parquet", "own", "nested", "e", 1)
+        write_member_scores("phrases", "folds", "e.parquet", "own", "e", 1, "nested")
         write_selection("phrases", "folds", ["nested"], "all", "selected", "selection", 1)
         return pd.read_parquet("selected")
 

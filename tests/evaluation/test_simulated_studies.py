@@ -35,7 +35,7 @@ def study(folder, table, vectors, whole=False):
     blocks = {name: {name: vectors.astype("f4")} for name in ("mean", "weighted")}
     write_phrase_vectors(folder / "vectors", {}, PhraseVectors(blocks, None))
     given = folder / "phrases", folder / "folds"
-    write_member_scores(*given, folder / "vectors", folder / "ours", folder / "nested", "e", 1)
+    write_member_scores(*given, folder / "vectors", folder / "ours", "e", 1, folder / "nested")
     outputs = (folder / name for name in ("selected", "out_of_fold", "selection"))
     write_selection(*given, [folder / "nested"], *outputs, 1)
     if whole:

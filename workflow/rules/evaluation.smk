@@ -44,13 +44,28 @@ rule cross_validate_svm:
 
 
 rule cross_validate_methods:
-    """Cross-validate the other methods, and score each fold's training rows from inside it."""
+    """Cross-validate the methods that are there only for comparison. No scan waits for them."""
     input:
         phrases=result("phrases/phrases.parquet"),
         folds=result("evaluation/folds.parquet"),
         vectors=result("features/{embedding}.parquet"),
     output:
         predictions=result("evaluation/methods/{embedding}.parquet"),
+    threads: plan.fitting_threads
+    params:
+        seed=plan.fold_seed,
+    script:
+        "../scripts/step.py"
+
+
+rule cross_validate_member:
+    """Cross-validate the detector's method, and score each fold's training rows from inside it."""
+    input:
+        phrases=result("phrases/phrases.parquet"),
+        folds=result("evaluation/folds.parquet"),
+        vectors=result("features/{embedding}.parquet"),
+    output:
+        predictions=result("evaluation/members/{embedding}.parquet"),
         nested=result("evaluation/nested/{embedding}.parquet"),
     threads: plan.fitting_threads
     params:
@@ -99,7 +114,11 @@ rule summarise:
         parts=[
             result("evaluation/combined.parquet"),
             *for_embeddings("evaluation/svm/{}.parquet"),
-            *for_embeddings("evaluation/methods/{}.parquet"),
+            *(
+                result(f"evaluation/{kind}/{name}.parquet")
+                for name in plan.embeddings
+                for kind in ("methods", "members")
+            ),
             result("evaluation/baselines.parquet"),
         ],
     output:

@@ -59,22 +59,23 @@ def write_member_scores(
     folds: str | Path,
     vectors: str | Path,
     predictions: str | Path,
-    nested: str | Path,
     embedding: str,
     seed: int,
+    nested: str | Path | None = None,
 ) -> None:
+    """With `nested`, of the method that the detector may take. Without, of the plainer ones."""
     table = pd.read_parquet(phrases, columns=["label", "scored"])
     labels, scored = table["label"].to_numpy(), table["scored"].to_numpy()
     stored = read_phrase_vectors(vectors)
     # Methods are listed from the plainest on, and beside the last the others add nothing.
-    offered = list(stored.blocks)[-1]
+    *plainer, offered = stored.blocks
     whole, *curve = trials(pd.read_parquet(folds), seed)
     found, records = [], []
-    for name in [name for name in stored.blocks if name != PAPER or name == offered]:
+    for name in [offered] if nested else [name for name in plainer if name != PAPER]:
         blocks, is_encoder = stored.blocks[name], stored.encoder is not None
         if name != NETWORK:
             blocks = {key: scaled(block) for key, block in blocks.items()}
-        for splits in [whole, *curve] if name == offered else [whole]:
+        for splits in [whole, *curve] if nested else [whole]:
             rows = splits[0].rows
             fits = [(split, n, fold) for split in splits for n, fold in enumerate(split.folds)]
             tuned: Iterable[tuple[Setting | None, np.ndarray]]
@@ -89,11 +90,11 @@ def write_member_scores(
                 model = KernelRidge(kernel, take(blocks, rows), labels[rows], ~scored[rows])
                 tuned = tuned_scores(model, problems, labels[rows], has_extra=not scored.all())
             for (split, number, fold), (setting, scores) in zip(fits, tuned, strict=True):
-                if name == offered:
-                    chosen = setting or (None, None)
-                    records.append((embedding, name, split.name, number, *chosen, scores))
+                chosen = setting or (None, None)
+                records.append((embedding, name, split.name, number, *chosen, scores))
                 if name != PAPER and splits is whole and split.name != FINAL:
                     answers = fold.test, scores[fold.test], str(setting or "")
                     found.append(fold_predictions((embedding, name), split.name, number, *answers))
     write_predictions(predictions, found)
-    write_parquet(nested, pd.DataFrame(records, columns=NESTED_SCORES.names), NESTED_SCORES)
+    if nested:
+        write_parquet(nested, pd.DataFrame(records, columns=NESTED_SCORES.names), NESTED_SCORES)

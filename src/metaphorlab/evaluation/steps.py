@@ -31,4 +31,4 @@ STEPS = {
     "select_detector": Step("evaluation.selection.write_selection", CHOOSING, scores_use),
     "summarise": Step("evaluation.summary.write_summary", CHOOSING, scores_use),
 }
-STEPS["cross_validate_windows"] = STEPS["cross_validate_methods"]
+STEPS["cross_validate_member"] = STEPS["cross_validate_windows"] = STEPS["cross_validate_methods"]
