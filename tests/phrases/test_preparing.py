@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from metaphorlab.errors import UserError
-from metaphorlab.phrases import preparing
+from metaphorlab.phrases import inflecting
 from metaphorlab.phrases.agreement import cohen_kappa
 from metaphorlab.phrases.checking import check_phrases, describe
 from metaphorlab.phrases.preparing import prepare_phrases
@@ -168,11 +168,11 @@ def test_one_sided_targets_are_named(tmp_path):
 
 
 def test_forms_are_made_again_only_for_new_code(tmp_path, monkeypatch):
-    made, forms_of = [], preparing.forms_of
-    monkeypatch.setattr(preparing, "forms_of", lambda *given: made.append(1) or forms_of(*given))
+    made, forms_of = [], inflecting.forms_of
+    monkeypatch.setattr(inflecting, "forms_of", lambda *given: made.append(1) or forms_of(*given))
     counts = []
     for code in "112":
-        monkeypatch.setattr(preparing, "code_digest", lambda _, code=code: code)
+        monkeypatch.setattr(inflecting, "code_digest", lambda _, code=code: code)
         prepare(tmp_path, table(tmp_path, ENOUGH))
         counts.append(len(made))
     assert counts == [1, 1, 2]

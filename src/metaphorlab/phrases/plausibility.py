@@ -3,18 +3,17 @@
 import random
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 
 import regex
 
 from metaphorlab.errors import UserError
-from metaphorlab.fingerprint import code_digest, module_path, remembered
+from metaphorlab.phrases.inflecting import forms_in
 from metaphorlab.phrases.labels import CLASSES
 from metaphorlab.phrases.phrase import Phrase
 from metaphorlab.phrases.placing import place_targets
 from metaphorlab.phrases.reading import Reading
 from metaphorlab.text.copies import sentence_key
-from metaphorlab.text.forms import Added, forms_of_targets
+from metaphorlab.text.forms import Added
 from metaphorlab.text.matching import TargetMatcher
 
 FEWEST_ROWS = 5
@@ -52,10 +51,7 @@ def _refuse_lost_targets(phrases: list[Phrase], name: str, language: str, added:
     shuffled = random.Random(0).sample(phrases, min(len(phrases), _SAMPLES[-1]))
     for size in _SAMPLES:
         sample = [replace(phrase) for phrase in shuffled[:size]]
-        asked = sorted({str(phrase.target) for phrase in sample}), dict(added), language
-        key = asked, code_digest(module_path("text.forms"))
-        forms = remembered(f"{size} targets of {name}", key, partial(forms_of_targets, *asked))
-        matcher = TargetMatcher(language, forms)
+        matcher = TargetMatcher(language, forms_in(sample, language, added))
         for phrase in sample:
             # One at a time: whether a table counts from 1 is not for a sample to say.
             place_targets([phrase], matcher, language)

@@ -3,16 +3,15 @@
 import json
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from importlib.metadata import version
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
 from metaphorlab.atomic import write_json, write_text
-from metaphorlab.fingerprint import code_digest, module_path, recall, remember
 from metaphorlab.phrases.agreement import agreement
 from metaphorlab.phrases.catalogue import DATASETS, credit, dataset_files
 from metaphorlab.phrases.checking import TOO_FEW, UNTESTED, dataset_names, refuse_too_few
+from metaphorlab.phrases.inflecting import forms_in
 from metaphorlab.phrases.labels import CLASSES, METAPHORICAL, SET_ASIDE, UNLABELLED, UNSETTLED
 from metaphorlab.phrases.overlaps import listed, reconcile
 from metaphorlab.phrases.page_labels import latest, read_entries, with_page_labels
@@ -21,9 +20,8 @@ from metaphorlab.phrases.placing import place_targets
 from metaphorlab.phrases.published_formats import read_dataset
 from metaphorlab.phrases.reading import read_phrases
 from metaphorlab.phrases.storing import further_columns, write_phrases
-from metaphorlab.progress import progress
 from metaphorlab.text.copies import sentence_key
-from metaphorlab.text.forms import NONE_ADDED, Added, Forms, forms_of
+from metaphorlab.text.forms import NONE_ADDED, Added
 from metaphorlab.text.matching import TargetMatcher
 
 # Every fold and every point of the learning curve is fitted to them.
@@ -68,10 +66,10 @@ def prepare_phrases(
     write_phrases(phrases, scored, extra, further)
     write_phrases(set_aside, aside + unsettled, [], further, reasons=True)
     # A scan of all words inflects no lemma, so its detector must learn without forms too.
-    inflected = _forms([] if all_words else main.kept, language, added)
+    inflected = forms_in([] if all_words else main.kept, language, added)
     write_text(forms, json.dumps(inflected, ensure_ascii=False))
     # Without targets of its own, a study judges whole sentences and needs no forms at all.
-    inflected |= _forms(extra if inflected else [], language, added)
+    inflected |= forms_in(extra if inflected else [], language, added)
     write_text(training_forms, json.dumps(inflected, ensure_ascii=False))
     datasets = dataset_names([*sources, *extra_sources])
     missing = [each for each in [*scored, *extra] if _lacks_target(each)]
@@ -127,7 +125,7 @@ def _labelled(
             language = study_language
             rows = read_phrases(source, language)
         phrases = [phrase for phrase in rows if phrase.label != UNLABELLED]
-        matcher = TargetMatcher(language, _forms(phrases, language, added))
+        matcher = TargetMatcher(language, forms_in(phrases, language, added))
         place_targets(phrases, matcher, language, published=bool(name))
         labelled += phrases
         unlabelled += len(rows) - len(phrases)
@@ -142,12 +140,6 @@ def _sample(extra: list[Phrase]) -> list[Phrase]:
         "`extra_training`. Under `phrases`, all would be used."
     )
     return [extra[row] for row in sorted(Random(0).sample(range(len(extra)), MOST_EXTRA_ROWS))]
-
-
-def _forms(phrases: Sequence[Phrase], language: str, added: Added) -> dict[str, Forms]:
-    lemmas = (phrase.target for phrase in phrases if phrase.target)
-    forms = _remembered_forms(lemmas, language)
-    return forms | {name: forms_of(name, language, added[name]) for name in added if name in forms}
 
 
 def _lacks_target(phrase: Phrase) -> bool:
@@ -166,14 +158,3 @@ def _one_sided(phrases: Sequence[Phrase]) -> list[dict[str, Any]]:
         if len(each) >= ONE_SIDED_FEWEST_ROWS
         and max(sum(each), len(each) - sum(each)) >= ONE_SIDED_SHARE * len(each)
     ]
-
-
-def _remembered_forms(lemmas: Iterable[str], language: str) -> dict[str, Forms]:
-    name, code = f"forms in {language}", code_digest(module_path("text.forms"))
-    made_by = [code, version("simplemma"), version("modern-greek-inflexion")]
-    known: dict[str, Forms] = recall(name, made_by) or {}
-    wanted = sorted(set(lemmas))
-    if new := [lemma for lemma in wanted if lemma not in known]:
-        known |= {each: forms_of(each, language) for each in progress(new, "word forms", len(new))}
-        remember(name, made_by, known)
-    return {lemma: known[lemma] for lemma in wanted}
