@@ -3,6 +3,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 import pytest
+from concordance.reader import status, visit
 from scan.desk import Desk, dealt, sentences
 
 from metaphorlab.errors import UserError
@@ -223,3 +224,16 @@ def test_the_page_reads_on_a_phone_and_in_print(study, page):
     page.emulate_media(media="print")
     assert page.locator("details table").first.is_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 670
+
+
+@pytest.mark.system
+def test_a_span_of_years_leads_to_its_own_lines_and_rate(study, page, tmp_path):
+    desk, _ = study
+    years = ["-1", "NA", "", *range(1903, 1920)]
+    metadata = facts(tmp_path, list(TEXTS), year=years)
+    summary = desk.scan(metadata=metadata, compare=[{"column": "year", "bins": 20}])
+    known = facts_about(list(TEXTS), metadata)
+    address = desk.page(summary, facts=known, compared=summary.facts["columns"]).as_uri()
+    assert status(visit(page, address, **{"m.year": "(not given)"})).endswith("of 150 lines")
+    assert status(visit(page, address, **{"m.year": "1903..1919"})).endswith("of 850 lines")
+    assert " in 1900–1919" in page.inner_text("#rate")

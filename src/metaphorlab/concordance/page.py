@@ -21,7 +21,7 @@ from metaphorlab.detector.detector import STARTER_NOTICE
 from metaphorlab.phrases.checking import TOO_FEW, UNTESTED
 from metaphorlab.phrases.labels import CLASSES
 from metaphorlab.phrases.page_labels import FILE_NAME
-from metaphorlab.scan.groups import numbers_in, spelt_alike
+from metaphorlab.scan.groups import as_filter, numbers_in, spelt_alike
 from metaphorlab.scan.index import read_index
 from metaphorlab.scan.metadata import NOT_GIVEN, facts_about
 from metaphorlab.tables.tsv import read_tsv
@@ -56,6 +56,8 @@ class Findings(NamedTuple):
     sketch: pd.DataFrame = pd.DataFrame()
     partners: pd.DataFrame = pd.DataFrame()
     near: Sequence[str] = ()
+    compared: Mapping[str, Any] = {}
+    """By their names in the rates, the `column` of each grouping and its groups' `ranges`."""
 
 
 def write_concordance(
@@ -80,7 +82,7 @@ def write_concordance(
     page: str,
 ) -> None:
     """Labels are `waiting` while they are too few to cross-validate."""
-    learnt, checked = _read_json(detector), _read_json(checks)
+    learnt, checked, estimated = map(_read_json, (detector, checks, statistics))
     starter = f"The detector {STARTER_NOTICE}." if learnt.get("starter") else ""
     lack = UNTESTED if learnt.get("untested") else TOO_FEW
     notices = [note, starter, lack if waiting else ""]
@@ -95,13 +97,14 @@ def write_concordance(
         {target: groups.get(target, "") for target in _read_json(target_forms)},
         list(learnt.get("label_counts", [])),
         checked.get("one_sided_targets", []),
-        [*filter(None, notices), *_read_json(statistics)["warnings"]],
+        [*filter(None, notices), *estimated["warnings"]],
         checked.get("in_page", []),
         checked.get("entries_read", 0),
         Path(rates_html).read_text("utf-8"),
         read_tsv(sketch, "target", "partner"),
         pd.read_parquet(partners),
         [noun.lower() for noun in near],
+        estimated["columns"],
     )
     write_page(Path(page), Path(lines), scored, findings, language)
 
@@ -183,33 +186,40 @@ def _columns(hits: pd.DataFrame, findings: Findings) -> dict[str, Any]:
         "groups": [findings.targets.get(target, "") for target in names["target"]],
         "forms": names["form"],
         "sources": sources_of(names["document"], findings.facts),
-        **_facts(findings.facts.reindex(names["document"]).fillna(NOT_GIVEN), findings.rates),
+        **_facts(findings.facts.reindex(names["document"]).fillna(NOT_GIVEN), findings),
         "near": findings.near,
         "strata": names.get("stratum", []),
         "notGiven": NOT_GIVEN,
         "rates": [
-            {
-                "key": _FILTER_OF_GROUPING.get(row["by"], f"m.{row['by']}"),
-                "value": row["group"],
-                "rate": row["rate"],
-                "low": row["rate_low"],
-                "high": row["rate_high"],
-                "labels": row["random_labels"],
-                "note": row["note"],
-            }
+            _rate(row, findings.compared.get(row["by"], {}))
             for row in findings.rates.dropna(subset=["rate", "rate_low"]).to_dict("records")
         ],
     }
 
 
-def _facts(facts: pd.DataFrame, rates: pd.DataFrame) -> dict[str, Any]:
+def _rate(row: Mapping[Any, Any], grouping: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        "key": _FILTER_OF_GROUPING.get(row["by"], f"m.{grouping.get('column', row['by'])}"),
+        "value": row["group"],
+        "filter": as_filter(row["group"], grouping.get("ranges", {})),
+        "rate": row["rate"],
+        "low": row["rate_low"],
+        "high": row["rate_high"],
+        "labels": row["random_labels"],
+        "note": row["note"],
+    }
+
+
+def _facts(facts: pd.DataFrame, findings: Findings) -> dict[str, Any]:
     """A compared column is read as the rates read it, so that each group leads to all its lines."""
-    cells, numbers = facts.to_dict("list"), {}
+    cells, numbers, rates = facts.to_dict("list"), {}, findings.rates
+    binned = {it["column"] for it in findings.compared.values() if it["ranges"]}
     for column in facts.columns.intersection(rates["by"]):
-        groups = rates["group"][rates["by"] == column]
-        cells[column] = spelt_alike(facts[column], groups).tolist()
+        spelt = spelt_alike(facts[column], rates["group"][rates["by"] == column])
         if (read := numbers_in(facts[column])) is not None:
             numbers[column] = list(map(str, read))  # JSON has no NaN.
+            spelt = spelt.mask(read.isna().to_numpy() & (column in binned), NOT_GIVEN)
+        cells[column] = spelt.tolist()
     return {"facts": cells, "numbers": numbers}
 
 

@@ -19,7 +19,7 @@ from metaphorlab.report.gallery import Gallery, gallery
 from metaphorlab.report.pages import render
 from metaphorlab.report.rate_figures import side_by_side, trend
 from metaphorlab.scan.estimator import ALPHA, FEWEST_CLUSTERS, FEWEST_LABELS
-from metaphorlab.scan.groups import ALL, NEAR, TARGET, TARGET_GROUP
+from metaphorlab.scan.groups import ALL, NEAR, TARGET, TARGET_GROUP, as_filter
 from metaphorlab.scan.metadata import NOT_GIVEN
 from metaphorlab.scan.rates import THESE_TEXTS
 from metaphorlab.tables.tsv import read_tsv
@@ -92,9 +92,7 @@ def _address(columns: Mapping[str, Any], by: str, group: str) -> str:
         return urlencode({"near": group})
     if by not in columns:
         return urlencode({"group" if by == TARGET_GROUP else "target": group})
-    span = columns[by]["ranges"].get(group)
-    value = f"{span[0]:.12g}..{span[-1]:.12g}" if span else group
-    return urlencode({columns[by]["filter"]: value})
+    return urlencode({columns[by]["filter"]: as_filter(group, columns[by]["ranges"])})
 
 
 def _density(table: pd.DataFrame) -> dict[str, Any]:

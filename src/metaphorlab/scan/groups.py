@@ -114,6 +114,11 @@ def grouping(facts: pd.DataFrame, wanted: str, bins: float | Sequence[float] | N
     )
 
 
+def as_filter(group: str, ranges: Mapping[str, Sequence[float]]) -> str:
+    """What the concordance's address says for a group."""
+    return f"{span[0]:.12g}..{span[-1]:.12g}" if (span := ranges.get(group)) else group
+
+
 def spelt_alike(cells: pd.Series, chosen: Iterable[str] = ()) -> pd.Series:
     """Poetry and poetry are one name, which takes the `chosen` spelling or else the commoner."""
     spellings = {_key(cell): cell for cell in [*cells.value_counts().index[::-1], *chosen]}

@@ -60,7 +60,7 @@ function tally(matching, valuesOf) {
 
 /** A corrected rate, which exists only for all the hits of a target or group. */
 export const rateOf = (key, value) =>
-  hits.rates.find((rate) => rate.key === key && rate.value === value);
+  hits.rates.find((rate) => rate.key === key && [rate.value, rate.filter].includes(value));
 export const interval = ({ low, high }) => `${Math.round(100 * low)}–${percent(high)}`;
 
 let counted = [];
