@@ -2,11 +2,10 @@
 name: metaphorlab
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
-  - python=3.12
+  - python=3.14
+  - gensim>=4.4  # PyPI has no build of it for this Python.
   - pip
-  # Snakemake is not on conda-forge. pyproject.toml lists the other libraries, once.
+  # pyproject.toml lists the other libraries, once.
   - pip:
-      - snakemake>=9.27,<10
       - .[cluster]

@@ -3,15 +3,13 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
-T = TypeVar("T")
 SECONDS_BETWEEN_UPDATES, SECONDS_BETWEEN_LINES = 0.5, 10.0
 PROGRESS_FILE = "METAPHORLAB_PROGRESS"
 """The environment variable that names a file in which a run keeps its progress, for a page."""
 
 
-def progress(items: Iterable[T], what: str, total: int | None = None) -> Iterator[T]:
+def progress[T](items: Iterable[T], what: str, total: int | None = None) -> Iterator[T]:
     """Yield the items, and say how many are done once the loop has run for a while."""
     started = updated = logged = time.monotonic()
     for done, item in enumerate(items, 1):

@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from archives import zipped
-from backports import zstd
 
 from metaphorlab.corpus import streams
 from metaphorlab.corpus.readers import blocks
+from metaphorlab.corpus.streams import zstd
 from metaphorlab.errors import UserError
 
 SENTENCES = ["Η Άννα άνοιξε την πόρτα.", "Έξω έβρεχε, όπως πάντα."]

@@ -1,4 +1,4 @@
-"""The package as users get it: from a wheel and from a git URL, away from the checkout."""
+"""The package as users get it: from a wheel, a git URL and conda, away from the checkout."""
 
 import os
 import shutil
@@ -58,3 +58,12 @@ def test_the_example_from_an_install(tmp_path, source):
         tools / "metaphorlab", "predict", "results/detector", "Τα έκοψε.", cwd=study
     )
     shutil.rmtree(tmp_path / "venv")
+
+
+@pytest.mark.skipif(shutil.which("conda") is None, reason="needs conda")
+def test_the_example_in_the_conda_environment_with_its_newer_python(tmp_path):
+    run("conda", "env", "create", "-q", "-f", "environment.yml", "-p", tmp_path / "env", cwd=ROOT)
+    command = tmp_path / "env" / "bin" / "metaphorlab"
+    run(command, "init", tmp_path / "study")
+    assert "concordance.html" in run(command, "run", "all", "scan", cwd=tmp_path / "study")
+    shutil.rmtree(tmp_path / "env")

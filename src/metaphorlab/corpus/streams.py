@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import re
+import sys
 import tarfile
 import zipfile
 import zlib
@@ -12,9 +13,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from backports import zstd
-
 from metaphorlab.errors import UserError
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 MAX_EXPANSION = 200
 ALWAYS_ALLOWED_BYTES = 128 * 2**20

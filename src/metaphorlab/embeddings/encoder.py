@@ -178,8 +178,7 @@ def _has_bfloat16(gpu: Any) -> bool:
 
     if gpu is not None:
         return gpu.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    # Older releases of PyTorch cannot say.
-    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
 
 

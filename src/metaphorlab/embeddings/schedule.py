@@ -46,7 +46,8 @@ def resolve(settings: Mapping[str, Any], tokens: int) -> dict[str, Any]:
 
 def refuse_divergence(values: ArrayLike, model: str, learning_rate: float) -> None:
     # NaN fails both comparisons.
-    if not (np.min(values) > -LARGEST_VALUE and np.max(values) < LARGEST_VALUE):
+    array = np.asarray(values)
+    if not (array.min() > -LARGEST_VALUE and array.max() < LARGEST_VALUE):
         raise UserError(
             f"training {model} diverged with `learning_rate: {learning_rate:g}`. "
             "Lower that setting, or leave it out."

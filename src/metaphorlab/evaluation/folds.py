@@ -60,7 +60,7 @@ class Grouping:
         from metaphorlab.evaluation.splitter import GroupSplitter
 
         groups, classes = self.groups[rows], labels[rows]
-        parts = min(parts, len(np.unique(groups)), np.bincount(classes, minlength=1).max())
+        parts = min(parts, len(np.unique(groups)), int(np.bincount(classes, minlength=1).max()))
         if parts < 2:
             return []
         splitter = GroupSplitter(parts, shuffle=True, random_state=seed)

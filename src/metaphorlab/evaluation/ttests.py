@@ -194,7 +194,8 @@ def sign_flip_p(
     parts = _sums(_standardised(vectors, groups), clusters, _within(labels.astype(float), groups))
     signs = np.random.default_rng(seed).choice([-1.0, 1.0], (PERMUTATIONS + 1, len(parts)))
     # Taking out the groups' means has shrunk each part, though not their sum.
-    signs /= np.sqrt((1 - np.bincount(clusters) / len(labels)) * (1 - groups.max() / len(labels)))
+    shrunk = (1 - np.bincount(clusters) / len(labels)) * (1 - groups.max() / len(labels))
+    signs = signs / np.sqrt(shrunk)
     signs[0] = 1
     return _share_as_far(signs @ parts)
 

@@ -156,8 +156,8 @@ def share_of(fitted: Fit, rows: Labelled, cells: Cells, more: Floats | float = 0
     of_scores = slope**2 * (parts @ (rows.score - parts @ rows.score) ** 2) / hits
     freedom = max(size - 1, 1)
     # A small sample with no error in it shows no variance: allow for one error each way.
-    variance = max(errors @ errors * (freedom + 1) / freedom + of_scores, 2 / (size + 2) ** 2)
-    of_labels = Spread(float(variance), max(freedom, FEWEST_LABELS - 1))
+    variance = float(errors @ errors * (freedom + 1) / freedom + of_scores)
+    of_labels = Spread(max(variance, 2 / (size + 2) ** 2), max(freedom, FEWEST_LABELS - 1))
 
     clusters, numbers = np.unique(np.r_[rows.cluster, cells.cluster], return_inverse=True)
     of_cells = slope * (cells.score - cells.hits * cells.score.sum() / hits) / hits
