@@ -98,7 +98,7 @@ def test_blend_is_a_logistic_regression_on_the_useful_models():
     scores = random.normal(size=(2000, 3))
     labels = (scores @ [2, 1, -1] + random.logistic(size=2000) > 0).astype(int)
     blend = blending.fit_blend(scores, labels)
-    oracle = LogisticRegression(C=1 / blending.PENALTY).fit(scores[:, :2], labels)
+    oracle = LogisticRegression(alpha=blending.PENALTY).fit(scores[:, :2], labels)
     assert blend.weights[2] == 0
     assert blend.probabilities(scores) == pytest.approx(
         oracle.predict_proba(scores[:, :2])[:, 1], abs=2e-3

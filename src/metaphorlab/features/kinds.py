@@ -29,7 +29,8 @@ class Kinds(NamedTuple):
         words, lexicon = [word for some in lists for word in some], embedding.lexicon
         vectors = embedding.centre(lexicon.vectors(words, lexicon.rows(words)))
         kinds = np.repeat(np.arange(len(lists)), list(map(len, lists)))
-        model = LogisticRegression(C=20, fit_intercept=False, max_iter=500).fit(vectors, kinds)
+        model = LogisticRegression(alpha=0.05, fit_intercept=False, max_iter=500)
+        model.fit(vectors, kinds)
         return cls(model.coef_.T.astype(np.float32), np.arange(len(lists)) < len(nouns))
 
     def shares(self, centred: np.ndarray) -> np.ndarray:
