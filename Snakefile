@@ -10,6 +10,8 @@ from metaphorlab.execution.engine import adopt, user_errors
 
 plan = adopt(workflow)
 study, result = plan.study, plan.result
+# The priority of a long job, which should not be left to run alone at the end.
+LONG = 10
 
 
 def any_of(names):

@@ -86,6 +86,7 @@ rule train_skipgram:
         vectors=result("embeddings/{embedding}.bin"),
     wildcard_constraints:
         embedding=any_of(plan.made_by("skipgram")),
+    priority: LONG
     threads: sharing_cores(RACING_THREADS)
     params:
         settings=training_settings,
@@ -119,7 +120,9 @@ rule count_cooccurrences:
         tiles=result("embeddings/cooccurrences/{counts}.json"),
     wildcard_constraints:
         counts=any_of(plan.counts),
-    threads: plan.training_threads
+    priority: LONG
+    # With all the cores, it would keep GloVe waiting until skip-gram had ended.
+    threads: sharing_cores(plan.training_threads)
     params:
         window=lambda wildcards: spec(wildcards).window,
         min_count=lambda wildcards: spec(wildcards).min_count,
@@ -137,6 +140,7 @@ rule train_glove:
         vectors=result("embeddings/{embedding}.bin"),
     wildcard_constraints:
         embedding=any_of(plan.made_by("glove")),
+    priority: LONG
     threads: sharing_cores(plan.training_threads)
     params:
         settings=training_settings,

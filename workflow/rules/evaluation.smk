@@ -36,6 +36,7 @@ rule cross_validate_svm:
         vectors=result("features/{embedding}.parquet"),
     output:
         output=result("evaluation/svm/{embedding}.parquet"),
+    priority: LONG - 1
     threads: plan.fitting_threads
     params:
         seed=plan.fold_seed,

@@ -59,7 +59,7 @@ rule save_quick_detector:
         forms=forms_to_keep(),
         selection=if_labelled(result("evaluation/selection.json")),
         vectors=[
-            result(f"features/{'windows/' * (name in plan.encoders)}{name}.parquet")
+            result(f"features/{'windows/' *(name in plan.encoders)}{name}.parquet")
             for name in plan.trains_in
         ],
         lexicons=for_embeddings("features/lexicons/{}", plan.detector_lexicons),
