@@ -13,7 +13,7 @@ __all__ = ["Detector", "UserError", "load_detector", "mark_up"]
 
 
 def __getattr__(name: str) -> Any:
-    # On demand, so that the command and every job start without NumPy.
+    # On demand, so that the command starts without NumPy.
     if name == "mark_up":
         from metaphorlab.report.marked_text import mark_up
 

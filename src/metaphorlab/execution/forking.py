@@ -19,6 +19,7 @@ from types import ModuleType
 
 _PRELOADED = [
     __name__,
+    "metaphorlab.execution.job",
     "metaphorlab.config.study",
     "snakemake.iocontainers",
     "pyarrow.dataset",

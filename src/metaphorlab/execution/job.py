@@ -10,13 +10,16 @@ import inspect
 import json
 import logging
 import os
-import pkgutil
 import platform
 import sys
 from contextlib import suppress
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
+
+# Before pyarrow, which would load the system's C++ library: too old for conda's SciPy.
+import numpy  # noqa: F401
 
 from metaphorlab.atomic import write_json
 from metaphorlab.errors import DISK_FULL, UserError, tells_of_full_disk
@@ -63,7 +66,8 @@ def run_job(job: Any) -> None:
         _start_logging(logger, log, notes)
         arguments = {**job.input, **job.output, **call["settings"]}
         offered = {**job.wildcards, "threads": job.threads, "memory_mb": job.resources.mem_mb}
-        function = pkgutil.resolve_name(f"metaphorlab.{call['function']}")
+        module, _, name = call["function"].rpartition(".")
+        function = getattr(import_module(f"metaphorlab.{module}"), name)
         asked = offered.keys() & inspect.signature(function).parameters.keys()
         finding = function(**arguments, **{name: offered[name] for name in asked})
         write_json(job.log.said, {"warnings": notes.warnings, "finding": finding})
