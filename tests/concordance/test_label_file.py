@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,7 @@ def test_a_crash_at_any_byte_loses_no_saved_label(path):
 
 
 def test_writers_in_several_processes_keep_each_others_work(path):
-    with ProcessPoolExecutor(3) as pool:
+    with ProcessPoolExecutor(3, get_context("fork")) as pool:
         for each in [pool.submit(give, path, add=[str(n)]) for n in range(30)]:
             each.result()
     (entry,) = latest(read_entries(path, "el").values()).values()

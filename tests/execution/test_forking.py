@@ -9,15 +9,13 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are forked
 
 PROGRAM = """
 import os
-from metaphorlab.execution.forking import can_fork, fork_script
+from metaphorlab.execution.forking import can_fork, exit_code, fork_script
 
 print("began", flush=True)
 if can_fork():
     os.environ["LATER"] = "set"
     for _ in range(2):
-        job = fork_script("job.py", "scratch")
-        job.join()
-        print(job.exitcode, flush=True)
+        print(exit_code(fork_script("job.py", "scratch")), flush=True)
 print(os.environ["OMP_NUM_THREADS"], "PYTHONSAFEPATH" in os.environ)
 """
 JOB = """
@@ -31,9 +29,20 @@ sys.exit(3)
 """
 
 
-def printed(folder, **variables):
+MANY = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from metaphorlab.execution.forking import exit_code, fork_script
+
+sys.setswitchinterval(1e-6)
+with ThreadPoolExecutor(8) as pool:
+    print(set(pool.map(lambda _: exit_code(fork_script("empty.py", ".")), range(300))))
+"""
+
+
+def printed(folder, program=PROGRAM, **variables):
     (folder / "program").mkdir()
-    (folder / "program" / "main.py").write_text(PROGRAM)
+    (folder / "program" / "main.py").write_text(program)
     (folder / "job.py").write_text(JOB)
     environment = {**os.environ, "OMP_NUM_THREADS": "2", **variables}
     command = [sys.executable, "program/main.py"]
@@ -49,3 +58,8 @@ def test_each_job_has_fresh_libraries_on_one_thread_and_none_of_the_study(tmp_pa
 def test_a_temporary_folder_too_deep_for_a_socket_stops_nothing(tmp_path):
     (deep := tmp_path / ("long" * 30)).mkdir()
     assert printed(tmp_path, TMPDIR=str(deep))[-1] == "2 False"
+
+
+def test_jobs_that_start_and_end_together_keep_their_exit_codes(tmp_path):
+    (tmp_path / "empty.py").touch()
+    assert printed(tmp_path, MANY) == ["{0}"]

@@ -35,7 +35,7 @@ from metaphorlab.atomic import is_full
 from metaphorlab.config.study import read_config
 from metaphorlab.errors import DISK_FULL, UserError, explain, tells_of_full_disk
 from metaphorlab.execution import locking
-from metaphorlab.execution.forking import can_fork, fork_script
+from metaphorlab.execution.forking import can_fork, exit_code, fork_script
 from metaphorlab.execution.job import QUIET, omit_needless_tracebacks
 from metaphorlab.execution.provenance import Provenance, withdraw_if_void
 from metaphorlab.execution.terminal import Lines, display_for, say, say_outcome
@@ -241,9 +241,8 @@ def _fork_steps() -> None:
             return spawn(script, path, edit)
         job = fork_script(path, script.resources.get("tmpdir") or tempfile.gettempdir())
         with benchmarked(job.pid, script.bench_record):
-            job.join()
-        if job.exitcode:
-            raise subprocess.CalledProcessError(job.exitcode, script.rulename)
+            if code := exit_code(job):
+                raise subprocess.CalledProcessError(code, script.rulename)
 
     PythonScript.execute_script = execute_script
 

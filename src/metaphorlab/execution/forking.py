@@ -13,7 +13,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from multiprocessing import forkserver, resource_tracker
+from multiprocessing import connection, forkserver, resource_tracker
 from multiprocessing.process import BaseProcess
 from types import ModuleType
 
@@ -58,6 +58,14 @@ def fork_script(script: str, temporary_folder: str) -> BaseProcess:
         )
         job.start()
     return job
+
+
+def exit_code(job: BaseProcess) -> int | None:
+    """Wait for it. Starting another job also reads ended ones' codes, which can be read once."""
+    connection.wait([job.sentinel])
+    with _starting:
+        job.join()
+    return job.exitcode
 
 
 @contextmanager
