@@ -27,10 +27,7 @@ def counts_of(study: TimedStudy) -> Cooccurrences:
 def papers_study(bench: Bench, language: str) -> Figures:
     study = our_study(bench, language)
     shutil.rmtree(study.results, ignore_errors=True)
-    before = os.times()
     ours = study.run(embeddings=PAPER_MODELS, methods=["mean"])
-    busy = sum(os.times()[2:4]) - sum(before[2:4])
-    yield "core-seconds on offer and used", THREADS * ours, busy
     yield "largest job, MB, against 6,000", 6000, study.jobs("*")["max_rss"].max()
     small_epoch = (
         seconds(fit_glove, counts_of(study), 50, PEER_EPOCHS, 0.2, 1, THREADS) / PEER_EPOCHS
